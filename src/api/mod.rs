@@ -1,0 +1,94 @@
+//! The HTTP handlers, which know nothing of their host. Each parses a request, calls one use case
+//! and shapes the reply, and is declared together with its OpenAPI entry.
+//!
+//! A host picks [`Api`]s, mounts them, and hands the result to [`finish`]. The binary takes them
+//! all, as [`app`] does; a Lambda function takes one.
+
+pub mod deathmatch;
+mod edge;
+mod extract;
+mod failures;
+mod gate;
+pub mod noughts;
+mod oracle;
+mod origins;
+mod problem;
+pub mod readiness;
+pub mod site;
+
+use axum::Router;
+use axum::http::{Method, header};
+use axum::middleware::from_fn_with_state;
+use axum::response::{IntoResponse, Response};
+use tower_http::cors::{AllowHeaders, Any, CorsLayer};
+use utoipa::openapi::OpenApi;
+use utoipa_axum::router::OpenApiRouter;
+
+pub use self::edge::{Edge, Protocol};
+pub use self::gate::MAX_BODY_BYTES;
+pub use self::origins::{Origin, Origins};
+use self::problem::{Code, Problem};
+use crate::service::Service;
+
+/// How a protocol writes its errors.
+type ErrorShape = fn(Problem) -> Response;
+
+/// Routes that belong together, with their documentation. They need a state `S` to be served.
+pub struct Api<S = Service> {
+    /// The switch that turns these routes off, if there is one.
+    protocol: Option<Protocol>,
+    routes: OpenApiRouter<S>,
+    error_shape: ErrorShape,
+}
+
+impl<S: Clone + Send + Sync + 'static> Api<S> {
+    /// Routes whose errors are problem documents.
+    fn new(protocol: Option<Protocol>, routes: OpenApiRouter<S>) -> Self {
+        Self { protocol, routes, error_shape: Problem::into_response }
+    }
+
+    /// The routes, ready to serve; none if their protocol is switched off.
+    pub fn mount(self, state: S, edge: &Edge) -> Router {
+        if !edge.serves(self.protocol) {
+            return Router::new();
+        }
+        let Self { routes, error_shape, .. } = self;
+        Router::from(routes)
+            .method_not_allowed_fallback(
+                move |method| async move { error_shape(wrong_method(&method)) },
+            )
+            .route_layer(from_fn_with_state(gate::Gate::new(edge, error_shape), gate::admit))
+            .with_state(state)
+    }
+
+    fn document(self, edge: &Edge) -> Option<OpenApi> {
+        edge.serves(self.protocol).then(|| self.routes.into_openapi())
+    }
+}
+
+/// Every API that uses the store.
+fn stateful_apis() -> impl Iterator<Item = Api> {
+    [noughts::api(), deathmatch::api(), readiness::api()].into_iter()
+}
+
+/// The whole application.
+pub fn app(service: &Service, edge: &Edge) -> Router {
+    let mounted = stateful_apis().map(|api| api.mount(service.clone(), edge));
+    finish(mounted.fold(site::mount(edge), Router::merge))
+}
+
+/// Adds what is the same on every host: the reply to an unknown route, and CORS.
+pub fn finish(router: Router) -> Router {
+    // Nothing uses cookies, so another site's page can do no more than any other client.
+    let cors = CorsLayer::new()
+        .allow_origin(Any)
+        .allow_methods([Method::GET, Method::POST, Method::PUT, Method::DELETE])
+        .allow_headers(AllowHeaders::mirror_request())
+        .expose_headers([header::LOCATION, header::RETRY_AFTER])
+        .max_age(std::time::Duration::from_secs(7200));
+    router.fallback(async || Problem::unknown_route()).layer(cors)
+}
+
+fn wrong_method(method: &Method) -> Problem {
+    Problem::new(Code::MethodNotAllowed, format!("this route does not take {method}"))
+}

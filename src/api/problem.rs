@@ -1,0 +1,177 @@
+//! Errors as RFC 9457 problem documents, and the one mapping from causes to statuses.
+
+use axum::Json;
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::games::Refusal;
+use crate::json::Invalid;
+use crate::service::{Error, GameId};
+use crate::store::StoreError;
+
+pub(super) const MEDIA_TYPE: &str = "application/problem+json";
+
+/// What went wrong, for programs to act on. A code keeps its meaning and its status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = ProblemCode)]
+pub(super) enum Code {
+    Malformed,
+    OffBoard,
+    ForeignOrigin,
+    NotAPlayer,
+    UnknownRoute,
+    UnknownGame,
+    MethodNotAllowed,
+    RequestTimeout,
+    UnfinishedGame,
+    GameFull,
+    NotStarted,
+    GameOver,
+    GamePaused,
+    CannotPause,
+    NotYourTurn,
+    CellTaken,
+    WrongMode,
+    NotYourPiece,
+    NotAdjacent,
+    BodyTooLarge,
+    Internal,
+    Unavailable,
+}
+
+impl Code {
+    pub(super) const fn status(self) -> StatusCode {
+        match self {
+            Self::Malformed | Self::OffBoard => StatusCode::BAD_REQUEST,
+            Self::ForeignOrigin | Self::NotAPlayer => StatusCode::FORBIDDEN,
+            Self::UnknownRoute | Self::UnknownGame => StatusCode::NOT_FOUND,
+            Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+            Self::RequestTimeout => StatusCode::REQUEST_TIMEOUT,
+            Self::UnfinishedGame
+            | Self::GameFull
+            | Self::NotStarted
+            | Self::GameOver
+            | Self::GamePaused
+            | Self::CannotPause
+            | Self::NotYourTurn
+            | Self::CellTaken
+            | Self::WrongMode
+            | Self::NotYourPiece
+            | Self::NotAdjacent => StatusCode::CONFLICT,
+            Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::Internal => StatusCode::INTERNAL_SERVER_ERROR,
+            Self::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+        }
+    }
+}
+
+/// An error, as RFC 9457 has it.
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Problem {
+    /// The name of the HTTP status.
+    title: &'static str,
+    status: u16,
+    pub(super) code: Code,
+    /// The cause, for people to read.
+    pub(super) detail: String,
+    /// With `unfinished_game`: that game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    game_id: Option<GameId>,
+    #[serde(skip)]
+    retry_after_seconds: Option<u64>,
+}
+
+impl Problem {
+    pub(super) fn new(code: Code, detail: impl Into<String>) -> Self {
+        Self {
+            title: code.status().canonical_reason().unwrap_or_default(),
+            status: code.status().as_u16(),
+            code,
+            detail: detail.into(),
+            game_id: None,
+            retry_after_seconds: (code == Code::Unavailable).then_some(1),
+        }
+    }
+
+    pub(super) fn unknown_route() -> Self {
+        Self::new(Code::UnknownRoute, "there is no such route; /openapi.json lists them")
+    }
+
+    /// This error's status and headers, around a body of a protocol's own shape.
+    pub(super) fn with_body(&self, body: impl IntoResponse) -> Response {
+        let mut response = (self.code.status(), body).into_response();
+        if let Some(seconds) = self.retry_after_seconds {
+            response.headers_mut().insert(header::RETRY_AFTER, seconds.into());
+        }
+        response
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        self.with_body((
+            [(header::CONTENT_TYPE, HeaderValue::from_static(MEDIA_TYPE))],
+            Json(&self),
+        ))
+    }
+}
+
+impl From<Invalid> for Problem {
+    fn from(Invalid(cause): Invalid) -> Self {
+        Self::new(Code::Malformed, cause)
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        let code = match refusal {
+            Refusal::NotAPlayer => Code::NotAPlayer,
+            Refusal::GameFull => Code::GameFull,
+            Refusal::NotStarted => Code::NotStarted,
+            Refusal::GameOver => Code::GameOver,
+            Refusal::Paused => Code::GamePaused,
+            Refusal::CannotPause => Code::CannotPause,
+            Refusal::NotYourTurn => Code::NotYourTurn,
+            Refusal::OffBoard { .. } => Code::OffBoard,
+            Refusal::CellTaken => Code::CellTaken,
+            Refusal::WrongMode { .. } => Code::WrongMode,
+            Refusal::NotYourPiece => Code::NotYourPiece,
+            Refusal::NotAdjacent => Code::NotAdjacent,
+        };
+        Self::new(code, refusal.to_string())
+    }
+}
+
+/// The store's own words go to the log, and never to a client.
+impl From<StoreError> for Problem {
+    fn from(error: StoreError) -> Self {
+        tracing::error!(%error, "a request failed");
+        match error {
+            StoreError::Unavailable(_) | StoreError::Conflict(_) => {
+                Self::new(Code::Unavailable, "the store is unavailable; try again")
+            }
+            StoreError::Corrupt(_) | StoreError::Refused(_) => {
+                Self::new(Code::Internal, "the server failed; its log has the cause")
+            }
+        }
+    }
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        let with = |code| Self::new(code, error.to_string());
+        match error {
+            Error::Invalid(invalid) => invalid.into(),
+            Error::Refused(refusal) => refusal.into(),
+            Error::Store(error) => error.into(),
+            Error::UnknownGame => with(Code::UnknownGame),
+            Error::UnfinishedGame(id) => Self { game_id: Some(id), ..with(Code::UnfinishedGame) },
+            Error::Busy => with(Code::Unavailable),
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Everything that needs no store: the page, the oracle, the API's documentation and liveness.
+
+mod document;
+
+use axum::Router;
+use axum::extract::{RawQuery, Request, State};
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::get;
+use tower::ServiceExt;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+pub use self::document::openapi;
+use super::problem::Problem;
+use super::{Api, Edge, oracle};
+
+/// The routes, ready to serve.
+pub fn mount(edge: &Edge) -> Router {
+    // The oracle shares `/` with the page, which other sites may link to, so only it is gated.
+    let oracle_at_root =
+        Api { routes: OpenApiRouter::new().route("/", get(oracle::consult)), ..oracle::api() };
+    let oracle_at_root = oracle_at_root.mount((), edge).fallback(async || Problem::unknown_route());
+    Router::new()
+        .route("/", get(root).with_state(oracle_at_root))
+        .merge(document::routes(edge))
+        .method_not_allowed_fallback(async |method| super::wrong_method(&method))
+        .merge(oracle::api().mount((), edge))
+        .merge(liveness().mount((), edge))
+}
+
+async fn root(
+    State(oracle): State<Router>,
+    RawQuery(query): RawQuery,
+    request: Request,
+) -> Response {
+    if form_urlencoded::parse(query.unwrap_or_default().as_bytes()).any(|(name, _)| name == "board")
+    {
+        return oracle.oneshot(request).await.into_response();
+    }
+    Html(include_str!("../../../web/index.html")).into_response()
+}
+
+fn liveness() -> Api<()> {
+    Api::new(None, OpenApiRouter::new().routes(routes!(alive)))
+}
+
+/// Whether the server is up
+///
+/// It touches no store.
+#[utoipa::path(get, path = "/healthz", tag = "server",
+    responses((status = 200, description = "It is", body = String, example = "ok")),
+)]
+async fn alive() -> &'static str {
+    "ok"
+}

@@ -1,0 +1,50 @@
+//! Where a store is, as the user writes it.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::Failure;
+use crate::store::Store;
+use crate::store::sqlite::SqliteStore;
+use crate::time::SystemClock;
+
+#[derive(Clone, Debug)]
+pub(super) enum Location {
+    File(PathBuf),
+    Table(String),
+}
+
+impl FromStr for Location {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.split_once("://") {
+            Some(("dynamodb", table)) if !table.is_empty() => Ok(Self::Table(table.into())),
+            None if !text.is_empty() => Ok(Self::File(text.into())),
+            _ => Err("a store is a file's path, or dynamodb://TABLE"),
+        }
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(path) => path.display().fmt(f),
+            Self::Table(table) => write!(f, "dynamodb://{table}"),
+        }
+    }
+}
+
+impl Location {
+    pub(super) async fn open(&self) -> Result<Arc<dyn Store>, Failure> {
+        let task = format!("open the store {self}");
+        match self {
+            Self::File(path) => Ok(Arc::new(
+                SqliteStore::open(path, Arc::new(SystemClock)).map_err(Failure::to(task))?,
+            )),
+            Self::Table(_) => Err(Failure::to(task)("this build has no DynamoDB support")),
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Tic-tac-toe on any square board, and its slide variant, Achi.
+
+mod board;
+pub mod engine;
+mod position;
+mod rules;
+
+pub use board::{Board, Cell, Mark};
+pub use position::{Mode, Move, Position, View};
+pub use rules::{Rules, Variant};

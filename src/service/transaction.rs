@@ -1,0 +1,182 @@
+//! The one path of every change: read, apply the rules, commit on the versions read, and on a
+//! conflict start again.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tokio::time::{Instant, sleep, timeout_at};
+
+use super::keys::Address;
+use super::queues::Place;
+use super::{Error, Result, Service, decode};
+use crate::store::{Commit, Expect, Key, StoreError, Write};
+use crate::time::Time;
+
+/// How long a change may go on losing races before the answer is "busy".
+const PATIENCE: Duration = Duration::from_secs(10);
+const FIRST_BACKOFF: Duration = Duration::from_millis(4);
+const LONGEST_BACKOFF: Duration = Duration::from_millis(500);
+
+/// One attempt at a change. It gathers writes, and makes them conditional on all that it read.
+#[derive(Clone)]
+pub(super) struct Tx<'s> {
+    service: &'s Service,
+    /// The one time at which the whole attempt happens.
+    pub(super) now: Time,
+    slots: Arc<Mutex<Vec<Slot>>>,
+}
+
+/// An item that an attempt has read or written.
+struct Slot {
+    key: Key,
+    /// What the read found, if there was one.
+    expect: Option<Expect>,
+    value: Option<String>,
+    expires: Option<u64>,
+    written: bool,
+}
+
+impl Tx<'_> {
+    /// Reads an item, as this attempt has left it.
+    pub(super) async fn read<T: DeserializeOwned>(
+        &self,
+        address: &Address<T>,
+    ) -> Result<Option<T>> {
+        let key = address.key();
+        if let Some(slot) = self.slots.lock().iter().find(|slot| slot.key == *key) {
+            return slot.value.as_deref().map(decode).transpose();
+        }
+        let item = self.service.store.get(key).await?;
+        let found = item.as_ref().map(|item| decode(&item.value)).transpose();
+        self.slots.lock().push(Slot {
+            key: key.clone(),
+            expect: Some(item.as_ref().map(|item| item.version).into()),
+            expires: item.as_ref().and_then(|item| item.expires),
+            value: item.map(|item| item.value),
+            written: false,
+        });
+        found
+    }
+
+    /// Writes an item to be kept for ever.
+    pub(super) fn put<T: Serialize>(&self, address: &Address<T>, value: &T) -> Result<()> {
+        self.put_until(address, value, None)
+    }
+
+    pub(super) fn put_until<T: Serialize>(
+        &self,
+        address: &Address<T>,
+        value: &T,
+        expires: Option<Time>,
+    ) -> Result<()> {
+        let value =
+            serde_json::to_string(value).map_err(|error| StoreError::Refused(error.to_string()))?;
+        self.write(address.key(), Some(value), expires.map(Time::unix_seconds));
+        Ok(())
+    }
+
+    pub(super) fn delete<T>(&self, address: &Address<T>) {
+        self.write(address.key(), None, None);
+    }
+
+    fn write(&self, key: &Key, value: Option<String>, expires: Option<u64>) {
+        let mut slots = self.slots.lock();
+        match slots.iter_mut().find(|slot| slot.key == *key) {
+            Some(slot) => (slot.value, slot.expires, slot.written) = (value, expires, true),
+            None => {
+                slots.push(Slot { key: key.clone(), expect: None, value, expires, written: true })
+            }
+        }
+    }
+}
+
+impl Slot {
+    fn into_write(self) -> Option<Write> {
+        let Self { key, expect, value, expires, written } = self;
+        match value {
+            _ if !written => Some(Write::Check { key, expect: expect? }),
+            Some(value) => Some(Write::Put { key, value, expires, expect }),
+            None => Some(Write::Delete { key, expect }),
+        }
+    }
+}
+
+impl Service {
+    /// Runs `attempt` until what it writes is committed, or it fails on items that are current.
+    pub(super) async fn transact<'s, T, Attempt>(
+        &'s self,
+        attempt: impl Fn(Tx<'s>) -> Attempt,
+    ) -> Result<T>
+    where
+        Attempt: Future<Output = Result<T>>,
+    {
+        let give_up = Instant::now() + PATIENCE;
+        let mut place: Option<Place<'_, Key>> = None;
+        let mut backoff = FIRST_BACKOFF;
+        while Instant::now() < give_up {
+            let tx = Tx { service: self, now: self.clock.now(), slots: Arc::default() };
+            let result = attempt(tx.clone()).await;
+            let slots = std::mem::take(&mut *tx.slots.lock());
+            let verdict = match &result {
+                Err(Error::Store(_) | Error::Busy) => return result,
+                Ok(_) if slots.iter().any(|slot| slot.written) => {
+                    self.commit(slots, place.is_some()).await
+                }
+                Ok(_) | Err(_) => self.confirm_reads(slots).await,
+            };
+            match verdict {
+                Ok(()) => return result,
+                // The rival is in another instance, or it would have been behind us in the queue.
+                Err(StoreError::Conflict(key))
+                    if place.as_ref().is_some_and(|place| place.key == key) =>
+                {
+                    sleep(backoff.mul_f64(rand::random())).await;
+                    backoff = LONGEST_BACKOFF.min(backoff * 2);
+                }
+                // Rivals in this instance take turns, so that n of them need n commits, not n².
+                // Being in one queue at a time rules out deadlock.
+                Err(StoreError::Conflict(key)) => {
+                    drop(place.take());
+                    place = timeout_at(give_up, self.contested.enter(key)).await.ok();
+                }
+                Err(error) => return Err(error.into()),
+            }
+        }
+        Err(Error::Busy)
+    }
+
+    async fn commit(
+        &self,
+        slots: Vec<Slot>,
+        has_queued: bool,
+    ) -> std::result::Result<(), StoreError> {
+        // A newcomer may not overtake a queue, or a steady stream of them would starve it.
+        if !has_queued
+            && let Some(slot) =
+                slots.iter().find(|slot| slot.written && self.contested.length(&slot.key) > 0)
+        {
+            return Err(StoreError::Conflict(slot.key.clone()));
+        }
+        self.store
+            .commit(Commit::new(slots.into_iter().filter_map(Slot::into_write).collect())?)
+            .await
+    }
+
+    /// An answer that commits nothing must still rest on items that were all current at one
+    /// moment. They were, at the last read, if none of the earlier ones has changed since.
+    async fn confirm_reads(&self, slots: Vec<Slot>) -> std::result::Result<(), StoreError> {
+        let mut reads: Vec<_> =
+            slots.into_iter().filter_map(|slot| Some((slot.key, slot.expect?))).collect();
+        reads.pop();
+        for (key, expected) in reads {
+            let found = self.store.get(&key).await?.map(|item| item.version);
+            if Expect::from(found) != expected {
+                return Err(StoreError::Conflict(key));
+            }
+        }
+        Ok(())
+    }
+}

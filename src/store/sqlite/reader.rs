@@ -1,0 +1,136 @@
+//! Reads, on a pool of read-only connections.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use r2d2::Pool;
+use r2d2_sqlite::SqliteConnectionManager;
+use rusqlite::{Connection, OpenFlags, OptionalExtension, Row, Rows, params};
+
+use super::OpenError;
+use crate::store::{Item, Key, Order, Page, Range, StoreError, Version};
+use crate::time::Clock;
+
+const CONNECTIONS: u32 = 8;
+const CONNECTION_WAIT: Duration = Duration::from_secs(5);
+/// A page ends once it holds this much, as DynamoDB's does.
+const PAGE_BYTES: usize = 1024 * 1024;
+
+/// A query for unexpired items, where `?1` is the time.
+macro_rules! select {
+    ($rest:literal) => {
+        concat!(
+            "SELECT pk, sk, version, expires, value FROM items ",
+            "WHERE (expires IS NULL OR expires > ?1) AND ",
+            $rest
+        )
+    };
+}
+
+pub(super) struct Readers {
+    pool: Pool<SqliteConnectionManager>,
+    clock: Arc<dyn Clock>,
+}
+
+impl Readers {
+    pub(super) fn open(path: &Path, clock: Arc<dyn Clock>) -> Result<Self, OpenError> {
+        let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        let manager = SqliteConnectionManager::file(std::fs::canonicalize(path)?).with_flags(flags);
+        let pool = Pool::builder()
+            .max_size(CONNECTIONS)
+            .connection_timeout(CONNECTION_WAIT)
+            .test_on_check_out(false)
+            .idle_timeout(None)
+            .max_lifetime(None)
+            .build(manager)?;
+        Ok(Self { pool, clock })
+    }
+
+    pub(super) async fn get(&self, key: &Key) -> Result<Option<Item>, StoreError> {
+        // One look-up takes less time than handing it to another thread would.
+        if let Some(connection) = self.pool.try_get() {
+            return Ok(get(&connection, self.now(), key)?);
+        }
+        let key = key.clone();
+        self.on_own_thread(move |connection, now| get(connection, now, &key)).await
+    }
+
+    pub(super) async fn range(&self, range: Range) -> Result<Page, StoreError> {
+        self.on_own_thread(move |connection, now| {
+            // No UTF-8 text holds the byte 0xFF, so this sorts after all that has the prefix.
+            let past_prefix = [range.prefix.as_bytes(), &[0xFF]].concat();
+            let (low, high) = match (range.order, range.after) {
+                (_, None) => (range.prefix, past_prefix),
+                (Order::Ascending, Some(after)) => (after + "\0", past_prefix),
+                (Order::Descending, Some(after)) => (range.prefix, after.into_bytes()),
+            };
+            let mut query = connection.prepare_cached(match range.order {
+                Order::Ascending => {
+                    select!("pk = ?2 AND sk >= ?3 AND sk < CAST(?4 AS TEXT) ORDER BY sk")
+                }
+                Order::Descending => {
+                    select!("pk = ?2 AND sk >= ?3 AND sk < CAST(?4 AS TEXT) ORDER BY sk DESC")
+                }
+            })?;
+            page(query.query(params![now, range.pk, low, high])?, range.limit.get())
+        })
+        .await
+    }
+
+    pub(super) async fn scan(&self, after: Option<Key>) -> Result<Page, StoreError> {
+        let after = after.unwrap_or_else(|| Key::new("", ""));
+        self.on_own_thread(move |connection, now| {
+            let mut query =
+                connection.prepare_cached(select!("(pk, sk) > (?2, ?3) ORDER BY pk, sk"))?;
+            page(query.query(params![now, after.pk, after.sk])?, usize::MAX)
+        })
+        .await
+    }
+
+    async fn on_own_thread<T: Send + 'static>(
+        &self,
+        read: impl FnOnce(&Connection, i64) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, StoreError> {
+        let (pool, now) = (self.pool.clone(), self.now());
+        let task = tokio::task::spawn_blocking(move || {
+            let connection =
+                pool.get().map_err(|error| StoreError::Unavailable(error.to_string()))?;
+            Ok(read(&connection, now)?)
+        });
+        task.await.map_err(|error| StoreError::Unavailable(error.to_string()))?
+    }
+
+    fn now(&self) -> i64 {
+        self.clock.now().unix_seconds().cast_signed()
+    }
+}
+
+fn get(connection: &Connection, now: i64, key: &Key) -> rusqlite::Result<Option<Item>> {
+    let mut query = connection.prepare_cached(select!("pk = ?2 AND sk = ?3"))?;
+    query.query_row(params![now, key.pk, key.sk], item).optional()
+}
+
+fn page(mut rows: Rows<'_>, limit: usize) -> rusqlite::Result<Page> {
+    let mut items: Vec<Item> = Vec::new();
+    let mut bytes = 0;
+    while let Some(row) = rows.next()? {
+        if items.len() == limit || bytes >= PAGE_BYTES {
+            let next = items.last().map(|last| last.key.clone());
+            return Ok(Page { items, next });
+        }
+        let item = item(row)?;
+        bytes += item.key.pk.len() + item.key.sk.len() + item.value.len();
+        items.push(item);
+    }
+    Ok(Page { items, next: None })
+}
+
+fn item(row: &Row<'_>) -> rusqlite::Result<Item> {
+    Ok(Item {
+        key: Key { pk: row.get(0)?, sk: row.get(1)? },
+        version: Version(row.get(2)?),
+        expires: row.get::<_, Option<i64>>(3)?.map(i64::cast_unsigned),
+        value: row.get(4)?,
+    })
+}

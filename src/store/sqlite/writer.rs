@@ -1,0 +1,171 @@
+//! The one thread that writes. Commits that wait together share a transaction, and so one sync.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
+use tokio::sync::oneshot;
+
+use super::file::side_file;
+use crate::store::{Commit, Expect, StoreError, Version, Write};
+use crate::time::Clock;
+
+/// The most commits that may wait. Any more are told that the store is unavailable.
+const QUEUE_LENGTH: usize = 4096;
+const MAX_BATCH: usize = 512;
+const UPKEEP_INTERVAL: Duration = Duration::from_secs(1);
+/// The most expired items removed in one round of upkeep, beyond as many as were just written.
+const SWEEP_BATCH: usize = 1000;
+/// A log of this size has been kept from starting over by readers that always overlap.
+const OVERGROWN_WAL_BYTES: u64 = 32 * 1024 * 1024;
+/// How long the writer waits for readers to leave the log, or for another program's lock.
+const BUSY_WAIT: Duration = Duration::from_millis(250);
+
+struct Request {
+    commit: Commit,
+    reply: oneshot::Sender<Result<(), StoreError>>,
+}
+
+pub(super) struct Writer {
+    // Dropped first, which tells the thread to stop.
+    queue: SyncSender<Request>,
+    _thread: Joined,
+}
+
+/// Waits for its thread when dropped.
+struct Joined(Option<JoinHandle<()>>);
+
+impl Drop for Joined {
+    fn drop(&mut self) {
+        if let Some(Err(_)) = self.0.take().map(JoinHandle::join) {
+            tracing::error!("the SQLite writer panicked");
+        }
+    }
+}
+
+impl Writer {
+    pub(super) fn spawn(connection: Connection, clock: Arc<dyn Clock>) -> io::Result<Self> {
+        connection.busy_timeout(BUSY_WAIT).map_err(io::Error::other)?;
+        let (queue, requests) = mpsc::sync_channel(QUEUE_LENGTH);
+        let thread = thread::Builder::new()
+            .name("sqlite-writer".into())
+            .spawn(move || run(connection, &requests, &*clock))?;
+        Ok(Self { queue, _thread: Joined(Some(thread)) })
+    }
+
+    /// Answers once the commit is on disk.
+    pub(super) async fn commit(&self, commit: Commit) -> Result<(), StoreError> {
+        let (reply, answer) = oneshot::channel();
+        self.queue
+            .try_send(Request { commit, reply })
+            .map_err(|_| StoreError::Unavailable("too many commits are waiting".into()))?;
+        answer.await.map_err(|_| StoreError::Unavailable("the writer has stopped".into()))?
+    }
+}
+
+fn run(mut connection: Connection, requests: &Receiver<Request>, clock: &dyn Clock) {
+    let now = || clock.now().unix_seconds().cast_signed();
+    let mut last_upkeep = Instant::now();
+    let mut written = 0;
+    loop {
+        match requests.recv_timeout(UPKEEP_INTERVAL) {
+            Ok(first) => {
+                let waiting = requests.try_iter().take(MAX_BATCH - 1);
+                let batch: Vec<_> = std::iter::once(first).chain(waiting).collect();
+                written += batch.len();
+                answer(&mut connection, batch, now());
+            }
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return,
+        }
+        if last_upkeep.elapsed() >= UPKEEP_INTERVAL {
+            if let Err(error) = upkeep(&connection, now(), SWEEP_BATCH + written) {
+                tracing::warn!(%error, "SQLite upkeep failed");
+            }
+            (last_upkeep, written) = (Instant::now(), 0);
+        }
+    }
+}
+
+fn answer(connection: &mut Connection, batch: Vec<Request>, now: i64) {
+    let results = write_batch(connection, &batch, now)
+        .unwrap_or_else(|error| vec![Err(error.into()); batch.len()]);
+    for (request, result) in batch.into_iter().zip(results) {
+        // A client that has hung up needs no answer.
+        let _ = request.reply.send(result);
+    }
+}
+
+fn write_batch(
+    connection: &mut Connection,
+    batch: &[Request],
+    now: i64,
+) -> rusqlite::Result<Vec<Result<(), StoreError>>> {
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let results = batch.iter().map(|request| write(&transaction, &request.commit, now));
+    let results = results.collect::<Result<_, _>>()?;
+    transaction.commit()?;
+    Ok(results)
+}
+
+/// Tests every condition before the first write, so that a conflict has nothing to undo.
+fn write(
+    connection: &Connection,
+    commit: &Commit,
+    now: i64,
+) -> rusqlite::Result<Result<(), StoreError>> {
+    for write in commit.writes() {
+        let (key, Some(expected)) = (write.key(), write.expect()) else { continue };
+        let found = connection
+            .prepare_cached(
+                "SELECT version FROM items
+                 WHERE pk = ?1 AND sk = ?2 AND (expires IS NULL OR expires > ?3)",
+            )?
+            .query_row(params![key.pk, key.sk, now], |row| row.get(0).map(Version))
+            .optional()?;
+        if Expect::from(found) != expected {
+            return Ok(Err(StoreError::Conflict(key.clone())));
+        }
+    }
+    let version = Version::fresh();
+    for write in commit.writes() {
+        match write {
+            Write::Put { key, value, expires, .. } => connection
+                .prepare_cached(
+                    "INSERT INTO items VALUES (?1, ?2, ?3, ?4, ?5)
+                     ON CONFLICT DO UPDATE SET version = ?3, expires = ?4, value = ?5",
+                )?
+                .execute(params![
+                    key.pk,
+                    key.sk,
+                    version.0,
+                    expires.map(u64::cast_signed),
+                    value
+                ])?,
+            Write::Delete { key, .. } => connection
+                .prepare_cached("DELETE FROM items WHERE pk = ?1 AND sk = ?2")?
+                .execute(params![key.pk, key.sk])?,
+            Write::Check { .. } => continue,
+        };
+    }
+    Ok(Ok(()))
+}
+
+/// Removes expired items, and starts an overgrown log over.
+fn upkeep(connection: &Connection, now: i64, most: usize) -> rusqlite::Result<()> {
+    connection
+        .prepare_cached(
+            "DELETE FROM items
+             WHERE (pk, sk) IN (SELECT pk, sk FROM items WHERE expires <= ?1 LIMIT ?2)",
+        )?
+        .execute(params![now, most.cast_signed()])?;
+    let wal = connection.path().map(|path| side_file(Path::new(path), "-wal"));
+    if wal.and_then(|wal| wal.metadata().ok()).is_some_and(|wal| wal.len() > OVERGROWN_WAL_BYTES) {
+        connection.pragma_update(None, "wal_checkpoint", "TRUNCATE")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,16 @@
+//! Every HTTP route, called as a client would. The same source runs on each kind of store.
+#![cfg(test)]
+
+mod deathmatch;
+mod noughts;
+mod noughts_races;
+mod oracle;
+mod server;
+#[path = "../support/mod.rs"]
+mod support;
+
+use support::Reply;
+
+fn count(replies: &[Reply], status: u16) -> usize {
+    replies.iter().filter(|reply| reply.status == status).count()
+}

@@ -1,0 +1,7 @@
+//! The storage trait's contract, and what is particular to SQLite.
+#![cfg(test)]
+
+mod contract;
+mod sqlite;
+#[path = "../support/mod.rs"]
+mod support;

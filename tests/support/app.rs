@@ -1,0 +1,123 @@
+use std::sync::Arc;
+
+use axum::Router;
+use axum::body::Body;
+use axum::http::{HeaderMap, Request};
+use gridhall::api::{self, Edge};
+use gridhall::service::Service;
+use gridhall::store::{Item, Store};
+use http_body_util::BodyExt;
+use serde_json::Value;
+use tower::ServiceExt;
+
+use super::{TestClock, TestStore, dump};
+
+/// One instance of the whole application, called in-process.
+#[derive(Clone)]
+pub struct App {
+    pub clock: Arc<TestClock>,
+    pub store: Arc<dyn Store>,
+    pub service: Service,
+    pub router: Router,
+    backing: Arc<TestStore>,
+}
+
+impl App {
+    pub async fn new() -> Self {
+        let clock = TestClock::new();
+        let backing = Arc::new(TestStore::new(clock.clone()).await);
+        Self::assemble(clock, backing.store.clone(), backing)
+    }
+
+    fn assemble(clock: Arc<TestClock>, store: Arc<dyn Store>, backing: Arc<TestStore>) -> Self {
+        let service = Service::new(store.clone(), clock.clone());
+        let router = api::app(&service, &Edge::default());
+        Self { clock, store, service, router, backing }
+    }
+
+    /// Another instance, which shares only the store and the time.
+    pub fn twin(&self) -> Self {
+        self.twin_over(self.store.clone())
+    }
+
+    /// Another instance over a store of the test's making, usually a wrapper around this one's.
+    pub fn twin_over(&self, store: Arc<dyn Store>) -> Self {
+        Self::assemble(self.clock.clone(), store, self.backing.clone())
+    }
+
+    pub fn with_edge(self, edge: &Edge) -> Self {
+        Self { router: api::app(&self.service, edge), ..self }
+    }
+
+    pub async fn stored(&self) -> Vec<Item> {
+        dump(&*self.store).await
+    }
+
+    pub async fn get(&self, path: &str) -> Reply {
+        self.send("GET", path, &[], "").await
+    }
+
+    pub async fn post(&self, path: &str, body: impl ToString) -> Reply {
+        self.send("POST", path, &[], body).await
+    }
+
+    pub async fn put(&self, path: &str, body: impl ToString) -> Reply {
+        self.send("PUT", path, &[], body).await
+    }
+
+    pub async fn send(
+        &self,
+        method: &str,
+        path: &str,
+        headers: &[(&str, &str)],
+        body: impl ToString,
+    ) -> Reply {
+        let request = Request::builder().method(method).uri(path);
+        let request =
+            headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
+        self.call(request.body(Body::from(body.to_string())).unwrap()).await
+    }
+
+    /// Each request is a task of its own, as in a server, so that joined requests really race.
+    pub async fn call(&self, request: Request<Body>) -> Reply {
+        let response = tokio::spawn(self.router.clone().oneshot(request)).await.unwrap().unwrap();
+        let (parts, body) = response.into_parts();
+        let text = String::from_utf8(body.collect().await.unwrap().to_bytes().into()).unwrap();
+        Reply { status: parts.status.as_u16(), headers: parts.headers, text }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Reply {
+    pub status: u16,
+    pub headers: HeaderMap,
+    pub text: String,
+}
+
+impl Reply {
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.text).unwrap_or_else(|_| panic!("not JSON: {self:?}"))
+    }
+
+    #[track_caller]
+    pub fn header(&self, name: &str) -> &str {
+        self.headers.get(name).unwrap_or_else(|| panic!("no {name}: {self:?}")).to_str().unwrap()
+    }
+
+    #[track_caller]
+    pub fn has(self, status: u16) -> Self {
+        assert_eq!(self.status, status, "{}", self.text);
+        self
+    }
+
+    /// Asserts that this is a problem document, and gives its detail.
+    #[track_caller]
+    pub fn is_problem(&self, status: u16, code: &str) -> String {
+        let problem = self.json();
+        assert_eq!((self.status, problem["code"].as_str()), (status, Some(code)), "{}", self.text);
+        assert_eq!(self.header("content-type"), "application/problem+json");
+        assert_eq!(problem["status"], status);
+        problem["detail"].as_str().unwrap().to_owned()
+    }
+}
