@@ -5,6 +5,8 @@
 
 pub mod api;
 #[cfg(feature = "cli")]
+pub mod check;
+#[cfg(feature = "cli")]
 pub mod cli;
 pub mod games;
 pub mod json;

@@ -1,8 +1,10 @@
 //! The `gridhall` command.
 
+mod check;
 mod http;
 mod location;
 mod logging;
+mod play;
 mod serve;
 mod shutdown;
 
@@ -24,6 +26,10 @@ struct Arguments {
 enum Command {
     /// Run the server (the default)
     Serve(serve::Options),
+    /// Play tic-tac-toe against the engine, in the terminal
+    Play(play::Options),
+    /// Test a server, anyone's, against the classic protocols
+    Check(check::Options),
 }
 
 /// Why a command stopped, as one line for the user.
@@ -43,6 +49,8 @@ pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     let result = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
         Command::Serve(options) => block_on(serve::run(options)),
+        Command::Play(options) => play::run(options),
+        Command::Check(options) => block_on(check::run(options)),
     };
     result.unwrap_or_else(|failure| {
         eprintln!("gridhall: {failure}");

@@ -3,6 +3,7 @@
 
 mod contest;
 mod hosted;
+pub mod minesweeper;
 mod outcome;
 mod refusal;
 mod stopwatch;

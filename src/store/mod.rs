@@ -3,6 +3,8 @@
 //! This is DynamoDB's model, limits included, so that every adapter means the same.
 
 mod commit;
+#[cfg(feature = "dynamodb")]
+pub mod dynamodb;
 mod item;
 #[cfg(feature = "cli")]
 pub mod sqlite;

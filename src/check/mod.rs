@@ -1,0 +1,1 @@
+//! The test harness: a client that judges any server from outside.
