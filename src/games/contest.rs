@@ -45,18 +45,20 @@ pub struct Match<G, P> {
     /// Whether the result still counts for a leaderboard.
     ranked: bool,
     stopwatch: Stopwatch,
+    changed_at: Time,
     game: G,
 }
 
 impl<G: Game, P: PartialEq> Match<G, P> {
     /// An unranked match with no time limit, waiting for its players.
-    pub fn new(game: G) -> Self {
+    pub fn new(game: G, now: Time) -> Self {
         Self {
             players: [None, None],
             status: Status::Waiting,
             move_seconds: None,
             ranked: false,
             stopwatch: Stopwatch::default(),
+            changed_at: now,
             game,
         }
     }
@@ -76,6 +78,11 @@ impl<G: Game, P: PartialEq> Match<G, P> {
 
     pub fn status(&self) -> Status {
         self.status
+    }
+
+    /// When a player last sat down or acted.
+    pub fn changed_at(&self) -> Time {
+        self.changed_at
     }
 
     pub fn is_ranked(&self) -> bool {
@@ -152,6 +159,7 @@ impl<G: Game, P: PartialEq> Match<G, P> {
             return Err(Refusal::GameOver);
         }
         self.players[seat.index()] = Some(player);
+        self.changed_at = now;
         if self.free_seats().next().is_none() {
             self.await_move(now);
         }
@@ -175,6 +183,7 @@ impl<G: Game, P: PartialEq> Match<G, P> {
 
     /// Carries out what [`act`](Self::act) once gave, as a replay does.
     pub fn apply(&mut self, seat: Seat, deed: &Action<G::Event>, now: Time) {
+        self.changed_at = now;
         match deed {
             Action::Play(event) => {
                 self.game.apply(event);

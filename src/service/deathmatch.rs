@@ -60,7 +60,7 @@ pub struct Sight {
 }
 
 pub async fn start(service: &Service, size: usize) -> Result<GameCode> {
-    let game = &Record::new(Position::new(Rules::new(size, None, Variant::Slide)?));
+    let rules = Rules::new(size, None, Variant::Slide)?;
     service
         .transact(|tx| async move {
             // Codes are short enough for two to meet in a large store.
@@ -68,7 +68,7 @@ pub async fn start(service: &Service, size: usize) -> Result<GameCode> {
             while tx.read(&keys::deathmatch_game(&code)).await?.is_some() {
                 code = GameCode::fresh();
             }
-            tx.put(&keys::deathmatch_game(&code), game)?;
+            tx.put(&keys::deathmatch_game(&code), &Record::new(Position::new(rules), tx.now))?;
             Ok(code)
         })
         .await

@@ -57,7 +57,7 @@ pub async fn create(service: &Service, first: &PlayerId, second: &PlayerId) -> R
                 return Err(Error::UnfinishedGame(unfinished));
             }
             let id = GameId::fresh(tx.now);
-            let mut game = Record::new(Position::new(Rules::STANDARD)).with_ranked(true);
+            let mut game = Record::new(Position::new(Rules::STANDARD), tx.now).with_ranked(true);
             game.join(first.clone(), tx.now)?;
             game.join(second.clone(), tx.now)?;
             tx.put(&keys::noughts_game(id), &game)?;

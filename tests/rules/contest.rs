@@ -15,7 +15,7 @@ fn act(table: &mut Table, seat: Seat, action: Action<Move>, seconds: u64) -> Res
 }
 
 fn waiting() -> Table {
-    let mut table = Table::new(Position::new(Rules::STANDARD)).with_move_seconds(Some(10));
+    let mut table = Table::new(Position::new(Rules::STANDARD), at(0)).with_move_seconds(Some(10));
     table.join("ada", at(0)).unwrap();
     table
 }
