@@ -30,9 +30,21 @@ pub fn from_object<T: DeserializeOwned>(object: &Object) -> Result<T, Invalid> {
     serde_path_to_error::deserialize(object).map_err(explain)
 }
 
+/// A text that is the same for equal values, however their fields were ordered or spaced.
+pub fn canonical(mut value: Value) -> String {
+    value.sort_all_objects();
+    value.to_string()
+}
+
 fn explain(error: serde_path_to_error::Error<serde_json::Error>) -> Invalid {
     Invalid(if error.inner().is_data() {
-        error.to_string()
+        // serde names the Rust type that it wanted.
+        ["usize", "u32", "u64"]
+            .iter()
+            .fold(error.to_string(), |text, kind| {
+                text.replace(&format!("expected {kind}"), "expected a whole number from 0")
+            })
+            .replace("expected i64", "expected a whole number")
     } else {
         format!("the body is not valid JSON: {}", error.inner())
     })

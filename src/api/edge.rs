@@ -1,8 +1,13 @@
 //! What an operator decides about the HTTP surface.
 
+use std::net::IpAddr;
 use std::str::FromStr;
+use std::time::Duration;
 
 use super::Origins;
+
+/// The longest that a request may ever wait on a game. API Gateway ends requests at 30 s.
+pub const LONGEST_WAIT: Duration = Duration::from_secs(20);
 
 /// A classic protocol, which can be switched off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,16 +15,21 @@ pub enum Protocol {
     Noughts,
     Oracle,
     Deathmatch,
+    Minesweeper,
+    Referee,
 }
 
 impl Protocol {
-    pub const ALL: &[Self] = &[Self::Noughts, Self::Oracle, Self::Deathmatch];
+    pub const ALL: &[Self] =
+        &[Self::Noughts, Self::Oracle, Self::Deathmatch, Self::Minesweeper, Self::Referee];
 
     pub const fn name(self) -> &'static str {
         match self {
             Self::Noughts => "noughts",
             Self::Oracle => "oracle",
             Self::Deathmatch => "deathmatch",
+            Self::Minesweeper => "minesweeper",
+            Self::Referee => "referee",
         }
     }
 }
@@ -37,14 +47,29 @@ impl FromStr for Protocol {
 }
 
 /// The settings of the HTTP surface. By default everything is served, to any page.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Edge {
     pub disabled: Vec<Protocol>,
     pub origins: Origins,
+    /// The peers whose `X-Forwarded-For` is believed.
+    pub trusted_proxies: Vec<IpAddr>,
+    /// The longest that a request may wait on a game here.
+    pub longest_wait: Duration,
+}
+
+impl Default for Edge {
+    fn default() -> Self {
+        Self {
+            disabled: Vec::new(),
+            origins: Origins::Any,
+            trusted_proxies: Vec::new(),
+            longest_wait: LONGEST_WAIT,
+        }
+    }
 }
 
 impl Edge {
-    pub(super) fn serves(&self, protocol: Option<Protocol>) -> bool {
+    pub fn serves(&self, protocol: Option<Protocol>) -> bool {
         protocol.is_none_or(|protocol| !self.disabled.contains(&protocol))
     }
 }

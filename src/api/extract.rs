@@ -62,6 +62,27 @@ impl Params {
         Ok(first)
     }
 
+    /// The value under a name, read as a `T`. `wanted` describes one, for the error.
+    pub(super) fn parsed<T: FromStr>(
+        &self,
+        name: &str,
+        wanted: &str,
+    ) -> Result<Option<T>, Invalid> {
+        let parse =
+            |text: &str| text.parse().map_err(|_| Invalid(format!("{name} must be {wanted}")));
+        self.get(name)?.map(parse).transpose()
+    }
+
+    /// Refuses a misspelt name, which would otherwise be ignored in silence.
+    pub(super) fn allow_only(&self, names: &[&str]) -> Result<(), Invalid> {
+        match self.pairs().find(|(name, _)| !names.contains(name)) {
+            Some((name, _)) => {
+                Err(Invalid(format!("unknown parameter `{name}`; this takes {}", names.join(", "))))
+            }
+            None => Ok(()),
+        }
+    }
+
     pub(super) fn require(&self, name: &str) -> Result<&str, Invalid> {
         self.get(name)?.ok_or_else(|| Invalid(format!("the parameter {name} is missing")))
     }

@@ -28,11 +28,12 @@ impl Gate {
         Self { edge: Arc::new(edge.clone()), error_shape }
     }
 
-    async fn inspect(&self, request: Request) -> Result<Request, Problem> {
+    async fn inspect(&self, mut request: Request) -> Result<Request, Problem> {
         if !self.edge.origins.admit(request.headers()) {
             let detail = "this server takes requests from local pages, and from origins named with --allow-origin";
             return Err(Problem::new(Code::ForeignOrigin, detail));
         }
+        request.extensions_mut().insert(self.edge.clone());
         if request.body().is_end_stream() {
             return Ok(request);
         }

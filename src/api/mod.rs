@@ -4,17 +4,22 @@
 //! A host picks [`Api`]s, mounts them, and hands the result to [`finish`]. The binary takes them
 //! all, as [`app`] does; a Lambda function takes one.
 
+mod auth;
 pub mod deathmatch;
 mod edge;
 mod extract;
 mod failures;
 mod gate;
+pub mod minesweeper;
 pub mod noughts;
 mod oracle;
 mod origins;
 mod problem;
 pub mod readiness;
+pub mod referee;
 pub mod site;
+mod source;
+pub mod v1;
 
 use axum::Router;
 use axum::http::{Method, header};
@@ -24,11 +29,12 @@ use tower_http::cors::{AllowHeaders, Any, CorsLayer};
 use utoipa::openapi::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
 
-pub use self::edge::{Edge, Protocol};
+pub use self::edge::{Edge, LONGEST_WAIT, Protocol};
 pub use self::gate::MAX_BODY_BYTES;
 pub use self::origins::{Origin, Origins};
 use self::problem::{Code, Problem};
-use crate::service::Service;
+pub use self::source::Peer;
+use crate::service::{Error, Service};
 
 /// How a protocol writes its errors.
 type ErrorShape = fn(Problem) -> Response;
@@ -68,7 +74,15 @@ impl<S: Clone + Send + Sync + 'static> Api<S> {
 
 /// Every API that uses the store.
 fn stateful_apis() -> impl Iterator<Item = Api> {
-    [noughts::api(), deathmatch::api(), readiness::api()].into_iter()
+    [
+        v1::api(),
+        noughts::api(),
+        deathmatch::api(),
+        minesweeper::api(),
+        referee::api(),
+        readiness::api(),
+    ]
+    .into_iter()
 }
 
 /// The whole application.
@@ -87,6 +101,11 @@ pub fn finish(router: Router) -> Router {
         .expose_headers([header::LOCATION, header::RETRY_AFTER])
         .max_age(std::time::Duration::from_secs(7200));
     router.fallback(async || Problem::unknown_route()).layer(cors)
+}
+
+/// The problem document for a host that has no room even to read a request.
+pub fn overloaded_body() -> String {
+    serde_json::json!(Problem::from(Error::Busy)).to_string()
 }
 
 fn wrong_method(method: &Method) -> Problem {

@@ -29,9 +29,8 @@ impl Origin {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub enum Origins {
-    #[default]
     Any,
     /// Pages on this machine, and these. A server on loopback is meant to be private, yet any site
     /// that its user visits could otherwise reach it through their browser.

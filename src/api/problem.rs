@@ -10,6 +10,7 @@ use crate::games::Refusal;
 use crate::json::Invalid;
 use crate::service::{Error, GameId};
 use crate::store::StoreError;
+use crate::time::millis;
 
 pub(super) const MEDIA_TYPE: &str = "application/problem+json";
 
@@ -20,13 +21,25 @@ pub(super) const MEDIA_TYPE: &str = "application/problem+json";
 pub(super) enum Code {
     Malformed,
     OffBoard,
+    Unauthenticated,
+    BadCredentials,
     ForeignOrigin,
     NotAPlayer,
+    WrongPassword,
     UnknownRoute,
     UnknownGame,
+    UnknownLeaderboard,
     MethodNotAllowed,
     RequestTimeout,
+    NameTaken,
     UnfinishedGame,
+    AlreadySeated,
+    SeatReserved,
+    StaleVersion,
+    MoveLimit,
+    GameNotOver,
+    NoOpponent,
+    NoHints,
     GameFull,
     NotStarted,
     GameOver,
@@ -38,6 +51,9 @@ pub(super) enum Code {
     NotYourPiece,
     NotAdjacent,
     BodyTooLarge,
+    KeyReused,
+    TooManyAttempts,
+    TooManyRequests,
     Internal,
     Unavailable,
 }
@@ -46,11 +62,22 @@ impl Code {
     pub(super) const fn status(self) -> StatusCode {
         match self {
             Self::Malformed | Self::OffBoard => StatusCode::BAD_REQUEST,
-            Self::ForeignOrigin | Self::NotAPlayer => StatusCode::FORBIDDEN,
-            Self::UnknownRoute | Self::UnknownGame => StatusCode::NOT_FOUND,
+            Self::Unauthenticated | Self::BadCredentials => StatusCode::UNAUTHORIZED,
+            Self::ForeignOrigin | Self::NotAPlayer | Self::WrongPassword => StatusCode::FORBIDDEN,
+            Self::UnknownRoute | Self::UnknownGame | Self::UnknownLeaderboard => {
+                StatusCode::NOT_FOUND
+            }
             Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             Self::RequestTimeout => StatusCode::REQUEST_TIMEOUT,
-            Self::UnfinishedGame
+            Self::NameTaken
+            | Self::UnfinishedGame
+            | Self::AlreadySeated
+            | Self::SeatReserved
+            | Self::StaleVersion
+            | Self::MoveLimit
+            | Self::GameNotOver
+            | Self::NoOpponent
+            | Self::NoHints
             | Self::GameFull
             | Self::NotStarted
             | Self::GameOver
@@ -62,6 +89,8 @@ impl Code {
             | Self::NotYourPiece
             | Self::NotAdjacent => StatusCode::CONFLICT,
             Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::KeyReused => StatusCode::UNPROCESSABLE_ENTITY,
+            Self::TooManyAttempts | Self::TooManyRequests => StatusCode::TOO_MANY_REQUESTS,
             Self::Internal => StatusCode::INTERNAL_SERVER_ERROR,
             Self::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
         }
@@ -94,7 +123,8 @@ impl Problem {
             code,
             detail: detail.into(),
             game_id: None,
-            retry_after_seconds: (code == Code::Unavailable).then_some(1),
+            retry_after_seconds: matches!(code, Code::Unavailable | Code::TooManyRequests)
+                .then_some(1),
         }
     }
 
@@ -108,7 +138,25 @@ impl Problem {
         if let Some(seconds) = self.retry_after_seconds {
             response.headers_mut().insert(header::RETRY_AFTER, seconds.into());
         }
+        if self.code.status() == StatusCode::UNAUTHORIZED {
+            response
+                .headers_mut()
+                .insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+        }
         response
+    }
+
+    /// The server's own words go to the log, and never to a client.
+    fn logged(code: Code, cause: &dyn std::fmt::Display) -> Self {
+        tracing::error!(%cause, "a request failed");
+        Self::new(
+            code,
+            if code == Code::Unavailable {
+                "the store is unavailable; try again"
+            } else {
+                "the server failed; its log has the cause"
+            },
+        )
     }
 }
 
@@ -147,30 +195,38 @@ impl From<Refusal> for Problem {
     }
 }
 
-/// The store's own words go to the log, and never to a client.
-impl From<StoreError> for Problem {
-    fn from(error: StoreError) -> Self {
-        tracing::error!(%error, "a request failed");
-        match error {
-            StoreError::Unavailable(_) | StoreError::Conflict(_) => {
-                Self::new(Code::Unavailable, "the store is unavailable; try again")
-            }
-            StoreError::Corrupt(_) | StoreError::Refused(_) => {
-                Self::new(Code::Internal, "the server failed; its log has the cause")
-            }
-        }
-    }
-}
-
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
         let with = |code| Self::new(code, error.to_string());
         match error {
             Error::Invalid(invalid) => invalid.into(),
             Error::Refused(refusal) => refusal.into(),
-            Error::Store(error) => error.into(),
+            Error::Store(StoreError::Unavailable(_) | StoreError::Conflict(_)) => {
+                Self::logged(Code::Unavailable, &error)
+            }
+            Error::Store(StoreError::Corrupt(_) | StoreError::Refused(_)) | Error::Internal(_) => {
+                Self::logged(Code::Internal, &error)
+            }
             Error::UnknownGame => with(Code::UnknownGame),
             Error::UnfinishedGame(id) => Self { game_id: Some(id), ..with(Code::UnfinishedGame) },
+            Error::UnknownLeaderboard => with(Code::UnknownLeaderboard),
+            Error::AlreadySeated => with(Code::AlreadySeated),
+            Error::SeatReserved => with(Code::SeatReserved),
+            Error::StaleVersion(_) => with(Code::StaleVersion),
+            Error::MoveLimit(_) => with(Code::MoveLimit),
+            Error::GameNotOver => with(Code::GameNotOver),
+            Error::NoOpponent => with(Code::NoOpponent),
+            Error::NoHints => with(Code::NoHints),
+            Error::KeyReused => with(Code::KeyReused),
+            Error::Unauthenticated => with(Code::Unauthenticated),
+            Error::BadCredentials => with(Code::BadCredentials),
+            Error::WrongPassword => with(Code::WrongPassword),
+            Error::NameTaken => with(Code::NameTaken),
+            Error::TooManyRequests => with(Code::TooManyRequests),
+            Error::TooManyAttempts { wait } => Self {
+                retry_after_seconds: Some(millis(wait).div_ceil(1000)),
+                ..with(Code::TooManyAttempts)
+            },
             Error::Busy => with(Code::Unavailable),
         }
     }

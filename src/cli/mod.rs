@@ -1,10 +1,12 @@
 //! The `gridhall` command.
 
 mod check;
+mod door;
 mod http;
 mod location;
 mod logging;
 mod play;
+mod referee;
 mod serve;
 mod shutdown;
 

@@ -1,19 +1,26 @@
 //! `gridhall serve`.
 
 use std::io::Write;
-use std::net::SocketAddr;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::time::Duration;
 
-use clap::Args;
-use tokio::net::TcpListener;
+use clap::{Args, value_parser};
 
+use super::door::{Door, MAX_REFUSING};
 use super::location::Location;
 use super::shutdown::Shutdown;
-use super::{Failure, http, logging};
-use crate::api::{self, Edge, Origin, Origins, Protocol};
-use crate::service::Service;
-use crate::time::SystemClock;
+use super::{Failure, http, logging, referee};
+use crate::api::{self, Edge, LONGEST_WAIT, Origin, Origins, Protocol};
+use crate::service::{Service, upkeep};
+use crate::time::{DAY, SystemClock};
+
+/// Longer than any request may take, so that only a client that has stopped reading is cut off.
+const DRAIN_TIMEOUT: Duration = Duration::from_secs(30);
+const UPKEEP_INTERVAL: Duration = Duration::from_secs(10 * 60);
+/// File descriptors that HTTP connections must leave to the store, the referee and refusals.
+const RESERVED_DESCRIPTORS: usize = 64 + referee::MAX_CONNECTIONS + 2 * MAX_REFUSING;
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -26,11 +33,20 @@ pub(super) struct Options {
     )]
     listen: String,
 
+    /// Where to serve the referee protocol over TCP
+    #[arg(
+        long,
+        env = "GRIDHALL_REFEREE_LISTEN",
+        value_name = "HOST:PORT",
+        default_value = "127.0.0.1:8124"
+    )]
+    referee_listen: String,
+
     /// A SQLite file, made if it is missing, or dynamodb://TABLE
     #[arg(long, env = "GRIDHALL_STORE", default_value = "gridhall.db")]
     store: Location,
 
-    /// Switch off classic protocols: noughts, oracle, deathmatch
+    /// Switch off classic protocols: noughts, oracle, deathmatch, minesweeper, referee
     #[arg(long, env = "GRIDHALL_DISABLE", value_name = "PROTOCOL", value_delimiter = ',')]
     disable: Vec<Protocol>,
 
@@ -38,36 +54,113 @@ pub(super) struct Options {
     #[arg(long, env = "GRIDHALL_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',')]
     allow_origin: Vec<Origin>,
 
+    /// Believe the X-Forwarded-For of a reverse proxy at this address
+    #[arg(long, env = "GRIDHALL_TRUSTED_PROXY", value_name = "IP", value_delimiter = ',')]
+    trusted_proxy: Vec<IpAddr>,
+
+    /// The longest that a request may wait for a game to change
+    #[arg(long, env = "GRIDHALL_MAX_WAIT", value_name = "SECONDS", default_value_t = LONGEST_WAIT.as_secs(),
+          value_parser = value_parser!(u64).range(1..=LONGEST_WAIT.as_secs()))]
+    max_wait: u64,
+
+    /// The most HTTP connections at once; any more get 503
+    #[arg(long, env = "GRIDHALL_MAX_CONNECTIONS", value_name = "COUNT", default_value_t = 16_000,
+          value_parser = value_parser!(u32).range(1..=1_000_000))]
+    max_connections: u32,
+
+    /// Remove classic games, referee records and guests that are idle for this long [default: never]
+    #[arg(long, env = "GRIDHALL_EXPIRE_IDLE_DAYS", value_name = "DAYS", value_parser = value_parser!(u32).range(1..))]
+    expire_idle_days: Option<u32>,
+
     #[command(flatten)]
     logging: logging::Options,
 }
 
 pub(super) async fn run(options: Options) -> Result<ExitCode, Failure> {
     options.logging.install();
-    // The port comes first, so that a start that fails leaves no new file behind.
-    let (listener, address) = listen(&options.listen).await?;
+    // The ports come first, so that a start that fails leaves no new file behind.
+    let door = Door::open(&options.listen, "--listen").await?;
+    let edge = options.edge(door.address);
+    let mut referee_door = None;
+    if edge.serves(Some(Protocol::Referee)) {
+        referee_door = Some(Door::open(&options.referee_listen, "--referee-listen").await?);
+    }
     let service = Service::new(options.store.open().await?, Arc::new(SystemClock));
-    let edge = Edge {
-        disabled: options.disable,
-        origins: if address.ip().is_loopback() {
-            Origins::LocalAnd(options.allow_origin)
-        } else {
-            Origins::Any
-        },
-    };
     let app = api::app(&service, &edge);
-    let shutdown = Shutdown::on_signal().map_err(Failure::to("watch for signals"))?;
+    let max_connections = room_for_connections(options.max_connections as usize)?;
+    let mut shutdown = Shutdown::on_signal().map_err(Failure::to("watch for signals"))?;
+
+    let mut greeting = format!(
+        "gridhall is at http://{}/ with the store {}\n",
+        browsable(door.address),
+        options.store
+    );
+    if let Some(door) = &referee_door {
+        greeting += &format!("the referee is at tcp://{}\n", door.address);
+    }
     // A closed standard output is no reason not to serve.
-    let _ =
-        writeln!(std::io::stdout(), "gridhall is at http://{address}/ (store: {})", options.store);
-    http::serve(listener, app, shutdown).await;
+    let _ = std::io::stdout().write_all(greeting.as_bytes());
+
+    let http = http::serve(door, max_connections, app, shutdown.clone());
+    let referee = referee_door.map(|door| referee::serve(door, service.clone(), shutdown.clone()));
+    let listeners = async { tokio::join!(http, futures_util::future::OptionFuture::from(referee)) };
+    let last_call = async {
+        tokio::select! {
+            () = shutdown.requested() => service.stop_waiting(),
+            () = keep_up(&service, options.expire_idle_days.map(|days| DAY * days)) => {}
+        }
+        tokio::time::sleep(DRAIN_TIMEOUT).await;
+    };
+    tokio::select! {
+        _ = listeners => {}
+        () = last_call => tracing::warn!("stopping with connections still open"),
+    }
     Ok(ExitCode::SUCCESS)
 }
 
-async fn listen(address: &str) -> Result<(TcpListener, SocketAddr), Failure> {
-    let bound = TcpListener::bind(address)
-        .await
-        .and_then(|listener| Ok((listener.local_addr()?, listener)));
-    let (local, listener) = bound.map_err(Failure::to(format!("listen on {address}")))?;
-    Ok((listener, local))
+impl Options {
+    fn edge(&self, address: SocketAddr) -> Edge {
+        let is_private = address.ip().to_canonical().is_loopback();
+        Edge {
+            disabled: self.disable.clone(),
+            origins: if is_private {
+                Origins::LocalAnd(self.allow_origin.clone())
+            } else {
+                Origins::Any
+            },
+            trusted_proxies: self.trusted_proxy.iter().map(IpAddr::to_canonical).collect(),
+            longest_wait: Duration::from_secs(self.max_wait),
+        }
+    }
+}
+
+/// Browsers refuse to open 0.0.0.0.
+fn browsable(address: SocketAddr) -> SocketAddr {
+    if address.ip().is_unspecified() {
+        (Ipv4Addr::LOCALHOST, address.port()).into()
+    } else {
+        address
+    }
+}
+
+/// Raises the limit on open files, often 1,024, and gives as many connections as then fit.
+fn room_for_connections(wanted: usize) -> Result<usize, Failure> {
+    let needed = wanted + RESERVED_DESCRIPTORS;
+    let allowed = rlimit::increase_nofile_limit(needed as u64)
+        .map_err(Failure::to("raise the limit on open files"))?;
+    let allowed = usize::try_from(allowed).unwrap_or(needed);
+    let room = wanted.min(allowed.saturating_sub(RESERVED_DESCRIPTORS).max(allowed / 2));
+    if room < wanted {
+        tracing::warn!(connections = room, "the limit on open files is below --max-connections");
+    }
+    Ok(room)
+}
+
+async fn keep_up(service: &Service, expire_after: Option<Duration>) {
+    loop {
+        if let Err(error) = upkeep::run(service, expire_after).await {
+            tracing::warn!(%error, "upkeep failed, and will be tried again");
+        }
+        tokio::time::sleep(UPKEEP_INTERVAL).await;
+    }
 }

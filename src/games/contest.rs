@@ -19,6 +19,17 @@ pub enum Action<T> {
     Resume,
 }
 
+impl<T> Action<T> {
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Action<U> {
+        match self {
+            Self::Play(inner) => Action::Play(convert(inner)),
+            Self::Resign => Action::Resign,
+            Self::Pause => Action::Pause,
+            Self::Resume => Action::Resume,
+        }
+    }
+}
+
 /// Where a match stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -181,7 +192,7 @@ impl<G: Game, P: PartialEq> Match<G, P> {
         Ok(deed)
     }
 
-    /// Carries out what [`act`](Self::act) once gave, as a replay does.
+    /// Carries out what [`decide`](Self::decide) gave, now or, in a replay, long ago.
     pub fn apply(&mut self, seat: Seat, deed: &Action<G::Event>, now: Time) {
         self.changed_at = now;
         match deed {
@@ -218,7 +229,8 @@ impl<G: Game, P: PartialEq> Match<G, P> {
         }
     }
 
-    fn decide(
+    /// Judges an action, and changes nothing.
+    pub fn decide(
         &self,
         seat: Seat,
         action: &Action<G::Move>,

@@ -5,7 +5,9 @@ mod contest;
 mod hosted;
 pub mod minesweeper;
 mod outcome;
+pub mod referee;
 mod refusal;
+mod registry;
 mod stopwatch;
 pub mod tictactoe;
 
@@ -15,6 +17,7 @@ pub use contest::{Action, Match, Status};
 pub use hosted::{First, Hosted, Level, Opponent, Ranking, Terms};
 pub use outcome::{Outcome, Reason, Seat};
 pub use refusal::Refusal;
+pub use registry::{AnyEvent, AnyGame, AnyHint, AnyMove, AnyState, AnyView, Kind, NewGame};
 
 /// The rules of one game. Seats, clocks, pausing and resigning belong to the [`Match`] around it.
 pub trait Game {

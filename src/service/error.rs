@@ -1,5 +1,7 @@
 //! Every way in which a use case can fail.
 
+use std::time::Duration;
+
 use super::GameId;
 use crate::games::Refusal;
 use crate::json::Invalid;
@@ -7,7 +9,7 @@ use crate::store::StoreError;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// The messages are written for the client, except that of `Store`, which is for the log.
+/// The messages are written for the client, except those of the last two, which are for the log.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
@@ -16,10 +18,44 @@ pub enum Error {
     Refused(#[from] Refusal),
     #[error("there is no such game")]
     UnknownGame,
+    #[error("there is no such leaderboard")]
+    UnknownLeaderboard,
     #[error("these two players have an unfinished game")]
     UnfinishedGame(GameId),
+    #[error("you already have a seat in this game")]
+    AlreadySeated,
+    #[error("this game's free seat is kept for someone else")]
+    SeatReserved,
+    #[error("the game has changed, and is now at version {0}")]
+    StaleVersion(u64),
+    #[error("a game takes at most {0} moves; this one can only be resigned")]
+    MoveLimit(u32),
+    #[error("a rematch needs a finished game")]
+    GameNotOver,
+    #[error("this game has no opponent to play again")]
+    NoOpponent,
+    #[error("hints are for solo games and games against the engine")]
+    NoHints,
+    #[error("this Idempotency-Key was used for a different request")]
+    KeyReused,
+    #[error(
+        "this needs the header `Authorization: Bearer <token>`, with a token that is still valid"
+    )]
+    Unauthenticated,
+    #[error("the name or the password is wrong")]
+    BadCredentials,
+    #[error("the current password is wrong")]
+    WrongPassword,
+    #[error("that name is taken")]
+    NameTaken,
+    #[error("too many wrong passwords; try again in {} min", wait.as_secs().div_ceil(60))]
+    TooManyAttempts { wait: Duration },
+    #[error("you have too many requests waiting; slow down")]
+    TooManyRequests,
     #[error("the server is too busy; try again")]
     Busy,
     #[error(transparent)]
     Store(#[from] StoreError),
+    #[error("{0}")]
+    Internal(String),
 }

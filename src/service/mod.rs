@@ -1,25 +1,37 @@
 //! The use cases. Each reads, applies the rules and commits by the one path in `transaction`.
 
+pub mod accounts;
 pub mod deathmatch;
 mod error;
+pub mod hosted;
 mod ids;
 mod keys;
+pub mod leaderboard;
+pub mod minesweeper;
 pub mod noughts;
 pub mod oracle;
 mod queues;
 mod ranking;
+pub mod referee;
+mod signals;
 mod transaction;
+pub mod upkeep;
+mod workers;
 
+use std::num::NonZeroUsize;
 use std::ops::Deref;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
 pub use self::error::{Error, Result};
-pub use self::ids::GameId;
+pub use self::ids::{AccountId, GameId};
 use self::keys::Address;
 use self::queues::Queues;
-use crate::store::{Item, Key, Range, Store, StoreError};
+use self::signals::Signals;
+pub use self::workers::Source;
+use self::workers::Workers;
+use crate::store::{Item, Key, MAX_WRITES, Range, Store, StoreError};
 use crate::time::Clock;
 
 /// One instance of the application. Clones are the same instance.
@@ -33,6 +45,14 @@ pub struct Instance {
     store: Arc<dyn Store>,
     clock: Arc<dyn Clock>,
     contested: Queues<Key>,
+    signals: Signals,
+    workers: Workers,
+}
+
+/// One page of a list, and the cursor that leads to the next.
+pub struct Listing<T, Cursor> {
+    pub items: Vec<T>,
+    pub next: Option<Cursor>,
 }
 
 impl Deref for Service {
@@ -45,7 +65,18 @@ impl Deref for Service {
 
 impl Service {
     pub fn new(store: Arc<dyn Store>, clock: Arc<dyn Clock>) -> Self {
-        Self(Arc::new(Instance { store, clock, contested: Queues::default() }))
+        Self(Arc::new(Instance {
+            store,
+            clock,
+            contested: Queues::default(),
+            signals: Signals::default(),
+            workers: Workers::new(),
+        }))
+    }
+
+    /// Makes every request that waits on a game answer at once, as a host that is stopping needs.
+    pub fn stop_waiting(&self) {
+        self.signals.close();
     }
 
     /// Succeeds if the store answers.
@@ -70,6 +101,28 @@ impl Service {
                 (Some(next), Ok(limit)) => range = Range { after: Some(next.sk), limit, ..range },
                 _ => return Ok(items),
             }
+        }
+    }
+
+    /// Deletes a few items in one commit, whatever they hold.
+    async fn delete_all(&self, keys: impl IntoIterator<Item = Key>) -> Result<()> {
+        let keys = &Vec::from_iter(keys);
+        self.transact(|tx| async move {
+            keys.iter().for_each(|key| tx.delete_key(key));
+            Ok(())
+        })
+        .await
+    }
+
+    /// Deletes a range of any length, a commit at a time.
+    async fn delete_range(&self, range: Range) -> Result<()> {
+        const BATCH: NonZeroUsize = NonZeroUsize::new(MAX_WRITES).unwrap();
+        loop {
+            let items = self.fetch_range(Range { limit: BATCH, ..range.clone() }).await?;
+            if items.is_empty() {
+                return Ok(());
+            }
+            self.delete_all(items.into_iter().map(|item| item.key).collect::<Vec<_>>()).await?;
         }
     }
 }

@@ -5,9 +5,10 @@ use std::num::NonZeroUsize;
 use serde::{Deserialize, Serialize};
 
 use super::ranking::Entry;
+use super::transaction::Tx;
 use super::{Error, GameId, Result, Service, keys};
 use crate::games::tictactoe::{Cell, Move, Position, Rules};
-use crate::games::{Action, Match, Ranking};
+use crate::games::{Action, Match, Ranking, Seat};
 use crate::json::Invalid;
 
 const MAX_PLAYER_ID_BYTES: usize = 128;
@@ -98,6 +99,15 @@ pub async fn progress(service: &Service, id: GameId) -> Result<Progress> {
         (None, Some(_)) => Progress::Drawn,
         (None, None) => Progress::Playing,
     })
+}
+
+/// Frees the pair of a game that is being removed, if it still holds them.
+pub(super) fn release(tx: &Tx<'_>, game: &Record) {
+    if let (None, [Some(first), Some(second)]) =
+        (game.outcome(), Seat::BOTH.map(|seat| game.player(seat)))
+    {
+        tx.delete(&keys::noughts_pair(first, second));
+    }
 }
 
 /// The ten players with the most wins.

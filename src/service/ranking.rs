@@ -52,6 +52,15 @@ impl Tx<'_> {
         self.put(&address, &score)?;
         self.put(&entry_address(board, player, score), &Entry { player: player.into(), score })
     }
+
+    pub(super) async fn remove_score(&self, board: Ranking, player: &str) -> Result<()> {
+        let address = keys::score(board.name(), player);
+        if let Some(score) = self.read(&address).await? {
+            self.delete(&entry_address(board, player, score));
+            self.delete(&address);
+        }
+        Ok(())
+    }
 }
 
 impl Service {

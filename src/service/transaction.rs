@@ -11,7 +11,7 @@ use tokio::time::{Instant, sleep, timeout_at};
 
 use super::keys::Address;
 use super::queues::Place;
-use super::{Error, Result, Service, decode};
+use super::{Error, GameId, Result, Service, decode};
 use crate::store::{Commit, Expect, Key, StoreError, Write};
 use crate::time::Time;
 
@@ -23,10 +23,17 @@ const LONGEST_BACKOFF: Duration = Duration::from_millis(500);
 /// One attempt at a change. It gathers writes, and makes them conditional on all that it read.
 #[derive(Clone)]
 pub(super) struct Tx<'s> {
-    service: &'s Service,
+    pub(super) service: &'s Service,
     /// The one time at which the whole attempt happens.
     pub(super) now: Time,
-    slots: Arc<Mutex<Vec<Slot>>>,
+    draft: Arc<Mutex<Draft>>,
+}
+
+#[derive(Default)]
+struct Draft {
+    slots: Vec<Slot>,
+    /// The games whose waiters are to be woken after the commit.
+    announcements: Vec<GameId>,
 }
 
 /// An item that an attempt has read or written.
@@ -46,12 +53,12 @@ impl Tx<'_> {
         address: &Address<T>,
     ) -> Result<Option<T>> {
         let key = address.key();
-        if let Some(slot) = self.slots.lock().iter().find(|slot| slot.key == *key) {
+        if let Some(slot) = self.draft.lock().slots.iter().find(|slot| slot.key == *key) {
             return slot.value.as_deref().map(decode).transpose();
         }
         let item = self.service.store.get(key).await?;
         let found = item.as_ref().map(|item| decode(&item.value)).transpose();
-        self.slots.lock().push(Slot {
+        self.draft.lock().slots.push(Slot {
             key: key.clone(),
             expect: Some(item.as_ref().map(|item| item.version).into()),
             expires: item.as_ref().and_then(|item| item.expires),
@@ -79,11 +86,19 @@ impl Tx<'_> {
     }
 
     pub(super) fn delete<T>(&self, address: &Address<T>) {
-        self.write(address.key(), None, None);
+        self.delete_key(address.key());
+    }
+
+    pub(super) fn delete_key(&self, key: &Key) {
+        self.write(key, None, None);
+    }
+
+    pub(super) fn announce(&self, game: GameId) {
+        self.draft.lock().announcements.push(game);
     }
 
     fn write(&self, key: &Key, value: Option<String>, expires: Option<u64>) {
-        let mut slots = self.slots.lock();
+        let slots = &mut self.draft.lock().slots;
         match slots.iter_mut().find(|slot| slot.key == *key) {
             Some(slot) => (slot.value, slot.expires, slot.written) = (value, expires, true),
             None => {
@@ -117,15 +132,15 @@ impl Service {
         let mut place: Option<Place<'_, Key>> = None;
         let mut backoff = FIRST_BACKOFF;
         while Instant::now() < give_up {
-            let tx = Tx { service: self, now: self.clock.now(), slots: Arc::default() };
+            let tx = Tx { service: self, now: self.clock.now(), draft: Arc::default() };
             let result = attempt(tx.clone()).await;
-            let slots = std::mem::take(&mut *tx.slots.lock());
+            let draft = std::mem::take(&mut *tx.draft.lock());
             let verdict = match &result {
-                Err(Error::Store(_) | Error::Busy) => return result,
-                Ok(_) if slots.iter().any(|slot| slot.written) => {
-                    self.commit(slots, place.is_some()).await
+                Err(Error::Store(_) | Error::Internal(_) | Error::Busy) => return result,
+                Ok(_) if draft.slots.iter().any(|slot| slot.written) => {
+                    self.commit(draft, place.is_some()).await
                 }
-                Ok(_) | Err(_) => self.confirm_reads(slots).await,
+                Ok(_) | Err(_) => self.confirm_reads(draft.slots).await,
             };
             match verdict {
                 Ok(()) => return result,
@@ -148,11 +163,8 @@ impl Service {
         Err(Error::Busy)
     }
 
-    async fn commit(
-        &self,
-        slots: Vec<Slot>,
-        has_queued: bool,
-    ) -> std::result::Result<(), StoreError> {
+    async fn commit(&self, draft: Draft, has_queued: bool) -> std::result::Result<(), StoreError> {
+        let Draft { slots, announcements } = draft;
         // A newcomer may not overtake a queue, or a steady stream of them would starve it.
         if !has_queued
             && let Some(slot) =
@@ -160,9 +172,20 @@ impl Service {
         {
             return Err(StoreError::Conflict(slot.key.clone()));
         }
-        self.store
-            .commit(Commit::new(slots.into_iter().filter_map(Slot::into_write).collect())?)
-            .await
+        let commit = Commit::new(slots.into_iter().filter_map(Slot::into_write).collect())?;
+        if announcements.is_empty() {
+            return self.store.commit(commit).await;
+        }
+        // A task of its own wakes the waiters even if the client hangs up during the commit.
+        let service = self.clone();
+        let task = tokio::spawn(async move {
+            let result = service.store.commit(commit).await;
+            if !matches!(result, Err(StoreError::Conflict(_))) {
+                announcements.into_iter().for_each(|game| service.signals.wake(game));
+            }
+            result
+        });
+        task.await.map_err(|error| StoreError::Unavailable(error.to_string()))?
     }
 
     /// An answer that commits nothing must still rest on items that were all current at one

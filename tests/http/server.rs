@@ -35,8 +35,9 @@ async fn the_document_is_whole_and_every_operation_in_it_is_served() {
             let reply =
                 app.send(&method.to_uppercase(), &path.replace(['{', '}'], ""), &[], "").await;
             assert!(!reply.text.contains("unknown_route"), "{method} {path}");
+            let statuses = [reply.status.to_string(), format!("{}XX", reply.status / 100)];
             assert!(
-                operation["responses"][reply.status.to_string()].is_object(),
+                statuses.iter().any(|status| operation["responses"][status].is_object()),
                 "{method} {path}: {reply:?}"
             );
         }

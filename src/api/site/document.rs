@@ -5,7 +5,8 @@ use std::sync::{Arc, LazyLock};
 use axum::response::IntoResponse;
 use axum::routing::get;
 use axum::{Json, Router};
-use utoipa::OpenApi;
+use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa::{Modify, OpenApi};
 
 use super::liveness;
 use crate::api::problem::Problem;
@@ -17,9 +18,19 @@ use crate::api::{Edge, oracle, stateful_apis};
         title = "gridhall",
         description = "A server for turn-based grid games: tic-tac-toe and Minesweeper."
     ),
-    components(schemas(Problem))
+    components(schemas(Problem)),
+    modifiers(&BearerTokens)
 )]
 struct Preamble;
+
+struct BearerTokens;
+
+impl Modify for BearerTokens {
+    fn modify(&self, document: &mut utoipa::openapi::OpenApi) {
+        let scheme = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+        document.components.get_or_insert_default().add_security_scheme("token", scheme);
+    }
+}
 
 /// The document for the protocols that are switched on.
 pub fn openapi(edge: &Edge) -> utoipa::openapi::OpenApi {

@@ -1,10 +1,12 @@
 //! Everything that needs no store: the page, the oracle, the API's documentation and liveness.
 
 mod document;
+mod explorer;
+mod page;
 
 use axum::Router;
 use axum::extract::{RawQuery, Request, State};
-use axum::response::{Html, IntoResponse, Response};
+use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use tower::ServiceExt;
 use utoipa_axum::router::OpenApiRouter;
@@ -23,6 +25,8 @@ pub fn mount(edge: &Edge) -> Router {
     Router::new()
         .route("/", get(root).with_state(oracle_at_root))
         .merge(document::routes(edge))
+        .merge(explorer::routes())
+        .merge(page::assets())
         .method_not_allowed_fallback(async |method| super::wrong_method(&method))
         .merge(oracle::api().mount((), edge))
         .merge(liveness().mount((), edge))
@@ -37,7 +41,7 @@ async fn root(
     {
         return oracle.oneshot(request).await.into_response();
     }
-    Html(include_str!("../../../web/index.html")).into_response()
+    page::index()
 }
 
 fn liveness() -> Api<()> {

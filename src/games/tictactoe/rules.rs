@@ -27,7 +27,7 @@ impl Variant {
 }
 
 /// A size, a win length and a variant that fit together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Rules {
     size: usize,

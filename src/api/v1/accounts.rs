@@ -1,0 +1,172 @@
+//! Accounts and sessions.
+
+use std::collections::BTreeMap;
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::examples;
+use crate::api::extract::JsonBody;
+use crate::api::failures::failures;
+use crate::api::problem::Problem;
+use crate::games::Kind;
+use crate::json::Invalid;
+use crate::service::accounts::{
+    self, CredentialChange, Identity, Name, Password, Session, SignedIn, Totals,
+};
+use crate::service::{Service, Source};
+
+/// A name and a password, or neither for a guest.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({}), json!({"name": "ada", "password": "correct horse"})))]
+pub(super) struct NewAccount {
+    /// In any script. It is unique regardless of case and Unicode normal form.
+    #[schema(min_length = 1, max_length = 32)]
+    name: Option<String>,
+    #[schema(min_length = 8, max_length = 1024, format = Password)]
+    password: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"name": "ada", "password": "correct horse"})))]
+pub(super) struct Credentials {
+    name: String,
+    #[schema(format = Password)]
+    password: String,
+}
+
+/// A guest gives `name` and `password`. Anyone else gives `currentPassword`, and either or both.
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[schema(examples(json!({"name": "ada", "password": "correct horse"})))]
+pub(super) struct NewCredentials {
+    #[schema(min_length = 1, max_length = 32)]
+    name: Option<String>,
+    #[schema(min_length = 8, max_length = 1024, format = Password)]
+    password: Option<String>,
+    #[schema(format = Password)]
+    current_password: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Session, examples(examples::session))]
+pub(super) struct NewSession {
+    /// For `Authorization: Bearer <token>`. It is shown only here, and dies after 90 idle days.
+    token: String,
+    account: Identity,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(examples(examples::profile))]
+pub(super) struct Profile {
+    #[serde(flatten)]
+    account: Identity,
+    /// For each kind of game.
+    totals: BTreeMap<Kind, Totals>,
+}
+
+fn created(SignedIn { token, account }: SignedIn) -> (StatusCode, Json<NewSession>) {
+    (StatusCode::CREATED, Json(NewSession { token, account }))
+}
+
+failures!(SignUpFailures: Malformed, NameTaken, TooManyRequests);
+failures!(SignInFailures: Malformed, BadCredentials, TooManyAttempts, TooManyRequests);
+failures!(SessionFailures: Unauthenticated);
+failures!(ChangeFailures: Malformed, Unauthenticated, WrongPassword, NameTaken, TooManyAttempts, TooManyRequests);
+
+/// Create an account, or a guest
+#[utoipa::path(post, path = "/api/v1/accounts", tag = "accounts", operation_id = "signUp", request_body = NewAccount,
+    responses((status = 201, description = "The account, signed in", body = NewSession), SignUpFailures),
+)]
+pub(super) async fn sign_up(
+    State(service): State<Service>,
+    source: Source,
+    JsonBody(NewAccount { name, password }): JsonBody<NewAccount>,
+) -> Result<(StatusCode, Json<NewSession>), Problem> {
+    Ok(created(match (name, password) {
+        (None, None) => accounts::sign_up_guest(&service).await?,
+        (Some(name), Some(password)) => {
+            accounts::sign_up(&service, &Name::new(&name)?, Password::new(&password), source)
+                .await?
+        }
+        _ => {
+            return Err(Invalid("give both name and password, or neither for a guest".into()).into());
+        }
+    }))
+}
+
+/// Sign in
+///
+/// After ten wrong passwords for a name from one address, that address waits up to ten minutes.
+#[utoipa::path(post, path = "/api/v1/sessions", tag = "accounts", operation_id = "signIn", request_body = Credentials,
+    responses((status = 201, description = "A new session", body = NewSession), SignInFailures),
+)]
+pub(super) async fn sign_in(
+    State(service): State<Service>,
+    source: Source,
+    JsonBody(Credentials { name, password }): JsonBody<Credentials>,
+) -> Result<(StatusCode, Json<NewSession>), Problem> {
+    Ok(created(
+        accounts::sign_in(&service, &Name::new(&name)?, Password::new(&password), source).await?,
+    ))
+}
+
+/// Sign out
+#[utoipa::path(delete, path = "/api/v1/sessions/current", tag = "accounts", operation_id = "signOut", security(("token" = [])),
+    responses((status = 204, description = "The token is dead"), SessionFailures),
+)]
+pub(super) async fn sign_out(
+    State(service): State<Service>,
+    session: Session,
+) -> Result<StatusCode, Problem> {
+    accounts::sign_out(&service, &session).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Your account and its totals
+#[utoipa::path(get, path = "/api/v1/me", tag = "accounts", operation_id = "getMe", security(("token" = [])),
+    responses((status = 200, description = "The account", body = Profile), SessionFailures),
+)]
+pub(super) async fn me(session: Session) -> Json<Profile> {
+    Json(Profile { account: session.account().identity(), totals: session.account().totals() })
+}
+
+/// Change your name or password
+///
+/// A guest becomes a full account, and keeps its games. A new password ends all other sessions.
+#[utoipa::path(put, path = "/api/v1/me/credentials", tag = "accounts", operation_id = "setCredentials", security(("token" = [])),
+    request_body = NewCredentials,
+    responses((status = 200, description = "The account", body = Identity), ChangeFailures),
+)]
+pub(super) async fn change_credentials(
+    State(service): State<Service>,
+    session: Session,
+    JsonBody(body): JsonBody<NewCredentials>,
+) -> Result<Json<Identity>, Problem> {
+    let change = CredentialChange {
+        name: body.name.as_deref().map(Name::new).transpose()?,
+        password: body.password.as_deref().map(Password::new),
+        current_password: body.current_password.as_deref().map(Password::new),
+    };
+    Ok(Json(accounts::change_credentials(&service, &session, change).await?))
+}
+
+/// Delete your account
+///
+/// Its name and sessions go at once. Running games are resigned, rankings and solo games are
+/// removed, and opponents see a deleted player.
+#[utoipa::path(delete, path = "/api/v1/me", tag = "accounts", operation_id = "deleteMe", security(("token" = [])),
+    responses((status = 204, description = "The account is gone"), SessionFailures),
+)]
+pub(super) async fn delete(
+    State(service): State<Service>,
+    session: Session,
+) -> Result<StatusCode, Problem> {
+    accounts::delete(&service, &session).await?;
+    Ok(StatusCode::NO_CONTENT)
+}

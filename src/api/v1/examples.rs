@@ -1,0 +1,117 @@
+//! Example replies for the OpenAPI document.
+
+use serde_json::{Value, json};
+
+const ADA: &str = "019cebab-11f0-7c52-9d3e-5b8a61c4f207";
+const OTHER: &str = "019cebab-2a84-7e07-b1c9-0f73d5e2486a";
+
+fn player(seat: u8, id: Option<&str>, name: &str, mark: &str) -> Value {
+    json!({
+        "seat": seat, "id": id, "name": name,
+        "guest": mark == "guest", "engine": mark == "engine", "deleted": mark == "deleted",
+    })
+}
+
+fn ada() -> Value {
+    player(0, Some(ADA), "ada", "")
+}
+
+fn options(opponent: &str, level: Option<&str>) -> Value {
+    json!({
+        "size": 3, "winLength": 3, "variant": "classic",
+        "opponent": opponent, "level": level, "first": "me", "moveSeconds": null,
+    })
+}
+
+fn board(rows: [&str; 3], in_play: bool) -> Value {
+    let free = rows.concat().match_indices('.').map(|(cell, _)| cell).collect::<Vec<_>>();
+    let legal = free
+        .iter()
+        .filter(|_| in_play)
+        .map(|cell| json!({"type": "place", "x": cell % 3, "y": cell / 3}));
+    json!({"rows": rows, "mode": "place", "legalMoves": Value::from_iter(legal), "winningLine": null, "slidesLeft": null})
+}
+
+/// The waiting game, with these fields replaced.
+fn game(changes: &Value) -> Value {
+    let mut game = waiting();
+    for (field, value) in changes.as_object().into_iter().flatten() {
+        game[field] = value.clone();
+    }
+    game
+}
+
+pub(super) fn waiting() -> Value {
+    json!({
+        "id": "019cebab-5c35-7b1e-8f4a-2d6c90e1a7b3", "kind": "tictactoe", "version": 1,
+        "status": "waiting", "ranked": false, "options": options("invite", None),
+        "createdAt": "2026-03-14T09:26:53.589Z", "now": "2026-03-14T09:27:01.120Z", "moveCount": 0,
+        "players": [ada()], "turn": null, "deadline": null, "elapsedMs": 0, "result": null,
+        "rematchId": null, "state": board(["...", "...", "..."], false),
+    })
+}
+
+pub(super) fn playing() -> Value {
+    game(&json!({
+        "version": 3, "status": "playing", "moveCount": 1, "turn": 1, "elapsedMs": 5200,
+        "players": [ada(), player(1, Some(OTHER), "Guest 48213", "guest")],
+        "state": board(["x..", "...", "..."], true),
+    }))
+}
+
+pub(super) fn against_the_engine() -> Value {
+    game(&json!({
+        "version": 3, "status": "playing", "moveCount": 2, "turn": 0, "elapsedMs": 7531,
+        "options": options("engine", Some("best")), "players": [ada(), player(1, None, "Engine", "engine")],
+        "state": board(["x..", ".o.", "..."], true),
+    }))
+}
+
+pub(super) fn resigned() -> Value {
+    game(&json!({
+        "version": 4, "status": "finished", "moveCount": 2, "elapsedMs": 6400,
+        "players": [ada(), player(1, Some(OTHER), "Deleted player", "deleted")],
+        "result": {"outcome": "win", "winner": 0, "reason": "resigned"},
+        "state": board(["x..", "...", "..."], false),
+    }))
+}
+
+pub(super) fn minesweeper() -> Value {
+    game(&json!({
+        "kind": "minesweeper", "version": 3, "status": "playing", "moveCount": 2, "turn": 0, "elapsedMs": 4100,
+        "options": {"preset": null, "width": 4, "height": 3, "mines": 2, "noGuess": false},
+        "state": {"rows": ["002#", "002F", "001#"], "remainingMines": 1, "statistics": null},
+    }))
+}
+
+pub(super) fn games() -> Value {
+    json!({"items": [playing()], "next": null})
+}
+
+pub(super) fn moves() -> Value {
+    let first = json!({"number": 1, "seat": 0, "at": "2026-03-14T09:26:59.004Z", "move": {"type": "place", "x": 0, "y": 0}});
+    json!({"items": [first], "next": null})
+}
+
+pub(super) fn hint() -> Value {
+    json!({
+        "version": 5, "kind": "tictactoe", "move": {"type": "place", "x": 2, "y": 0},
+        "reason": "wins_now", "explanation": "This wins the game.", "exact": true,
+    })
+}
+
+pub(super) fn session() -> Value {
+    json!({"token": "5e".repeat(32), "account": {"id": ADA, "name": "ada", "guest": false}})
+}
+
+pub(super) fn profile() -> Value {
+    json!({"id": ADA, "name": "ada", "guest": false, "totals": {
+        "tictactoe": {"played": 5, "won": 3, "lost": 1, "drawn": 1},
+        "minesweeper": {"played": 2, "won": 1, "lost": 1, "drawn": 0},
+    }})
+}
+
+pub(super) fn leaderboard() -> Value {
+    let ada = json!({"rank": 2, "name": "ada", "guest": false, "score": 3});
+    json!({"items": [{"rank": 1, "name": "bo", "guest": false, "score": 8}, ada], "next": null, "me": ada})
+}

@@ -1,0 +1,57 @@
+//! The native API.
+
+mod accounts;
+mod examples;
+mod game;
+mod games;
+mod history;
+mod leaderboards;
+mod moves;
+mod paging;
+
+use axum::extract::OptionalFromRequestParts;
+use axum::http::request::Parts;
+use utoipa::IntoParams;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::Api;
+use super::problem::Problem;
+use crate::service::hosted::RetryKey;
+
+pub fn api() -> Api {
+    let routes = OpenApiRouter::new()
+        .routes(routes!(accounts::sign_up))
+        .routes(routes!(accounts::sign_in))
+        .routes(routes!(accounts::sign_out))
+        .routes(routes!(accounts::me, accounts::delete))
+        .routes(routes!(accounts::change_credentials))
+        .routes(routes!(history::my_games))
+        .routes(routes!(games::create))
+        .routes(routes!(games::show))
+        .routes(routes!(games::join))
+        .routes(routes!(games::rematch))
+        .routes(routes!(moves::play, history::moves))
+        .routes(routes!(moves::hint))
+        .routes(routes!(leaderboards::show));
+    Api::new(None, routes)
+}
+
+/// The OpenAPI entry of the header that a [`RetryKey`] is read from.
+#[derive(IntoParams)]
+#[into_params(names("Idempotency-Key"), parameter_in = Header)]
+#[expect(dead_code, reason = "it only describes the header")]
+struct RetryHeader(
+    /// Makes a retry safe. For a day, the same key and request give the first status and the game
+    /// as it is now, with no second effect.
+    #[param(min_length = 1, max_length = 255, nullable = false)]
+    Option<String>,
+);
+
+impl<S: Send + Sync> OptionalFromRequestParts<S> for RetryKey {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Option<Self>, Problem> {
+        Ok(parts.headers.get("idempotency-key").map(|key| Self::new(key.as_bytes())).transpose()?)
+    }
+}

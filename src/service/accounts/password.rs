@@ -1,0 +1,48 @@
+//! Passwords and their Argon2id hashes. Neither type can be printed.
+
+use std::ops::RangeInclusive;
+
+use argon2::{Argon2, PasswordHasher, PasswordVerifier};
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::json::Invalid;
+use crate::service::workers::Turn;
+use crate::service::{Error, Result};
+
+const CHARACTERS: RangeInclusive<usize> = 8..=1024;
+
+/// A password in one normal form, so that it is the same from any keyboard.
+#[derive(Clone)]
+pub struct Password(String);
+
+/// A hash in the PHC format, which carries its own salt and costs.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct PasswordHash(String);
+
+impl Password {
+    pub fn new(typed: &str) -> Self {
+        Self(typed.nfkc().collect())
+    }
+
+    /// Whether it will do as a new password.
+    pub(super) fn check(&self) -> std::result::Result<(), Invalid> {
+        if CHARACTERS.contains(&self.0.chars().count()) {
+            return Ok(());
+        }
+        let (least, most) = CHARACTERS.into_inner();
+        Err(Invalid(format!("password must be {least} to {most} characters")))
+    }
+
+    pub(super) async fn hash(self, turn: &Turn<'_>) -> Result<PasswordHash> {
+        let hash = turn.run(move || Argon2::default().hash_password(self.0.as_bytes())).await?;
+        Ok(PasswordHash(hash.map_err(|error| Error::Internal(error.to_string()))?.to_string()))
+    }
+
+    pub(super) async fn matches(self, hash: PasswordHash, turn: &Turn<'_>) -> Result<bool> {
+        turn.run(move || {
+            Argon2::default().verify_password(self.0.as_bytes(), hash.0.as_str()).is_ok()
+        })
+        .await
+    }
+}
