@@ -8,7 +8,7 @@ use super::grid::Cells;
 use super::layout::Layout;
 use super::size::Size;
 use super::stored::Stored;
-use super::{Event, Move, View};
+use super::{Event, Move, View, no_guess};
 use crate::games::{Game, Outcome, Phase, Reason, Refusal, Seat};
 use crate::json::Invalid;
 
@@ -85,7 +85,10 @@ impl Minesweeper {
     }
 
     fn choose_layout(&self, first: usize, rng: &mut dyn Rng) -> Layout {
-        Layout::random(self.board.size(), first, rng)
+        match self.rules {
+            Rules::Standard | Rules::Classic => Layout::random(self.board.size(), first, rng),
+            Rules::NoGuess => no_guess::layout(self.board.size(), first, rng),
+        }
     }
 
     fn open(&mut self, cell: usize) {

@@ -1,5 +1,6 @@
 //! Geometry. A cell is its index, counted row by row from the top left.
 
+use std::ops::Deref;
 use std::{array, iter};
 
 /// A rectangle of cells.
@@ -36,6 +37,20 @@ impl Grid {
         found
     }
 
+    pub(super) fn neighbour_count(self, cell: usize) -> u8 {
+        let (x, y) = self.point(cell);
+        let span = |at: usize, side: usize| 1 + u8::from(at > 0) + u8::from(at + 1 < side);
+        span(x, self.width) * span(y, self.height) - 1
+    }
+
+    /// The cells that can share a neighbour with this one, itself included.
+    pub(super) fn within_two(self, cell: usize) -> impl Iterator<Item = usize> {
+        let (x, y) = self.point(cell);
+        let (left, right) = (x.saturating_sub(2), self.width.min(x + 3));
+        let rows = y.saturating_sub(2)..self.height.min(y + 3);
+        rows.flat_map(move |row| row * self.width + left..row * self.width + right)
+    }
+
     /// How many mines each cell touches.
     pub(super) fn counts(self, mines: &[bool]) -> Vec<u8> {
         let mut counts = vec![0; self.area()];
@@ -48,8 +63,8 @@ impl Grid {
     }
 }
 
-/// Some of one cell's neighbours, kept off the heap.
-#[derive(Clone, Copy, Debug, Default)]
+/// At most eight indexes, such as some of one cell's neighbours, kept off the heap.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Cells {
     cells: [usize; 8],
     len: usize,
@@ -62,13 +77,19 @@ impl Cells {
     }
 
     pub(super) fn filter(self, keep: impl Fn(usize) -> bool) -> Self {
-        let mut kept = Self::default();
-        self.iter().filter(|cell| keep(**cell)).for_each(|cell| kept.push(*cell));
-        kept
+        self.iter().copied().filter(|cell| keep(*cell)).collect()
     }
 }
 
-impl std::ops::Deref for Cells {
+impl FromIterator<usize> for Cells {
+    fn from_iter<I: IntoIterator<Item = usize>>(cells: I) -> Self {
+        let mut all = Self::default();
+        cells.into_iter().for_each(|cell| all.push(cell));
+        all
+    }
+}
+
+impl Deref for Cells {
     type Target = [usize];
 
     fn deref(&self) -> &[usize] {

@@ -76,8 +76,8 @@ impl Hosted for Minesweeper {
         self.rules == Rules::NoGuess && self.lays_mines(*play)
     }
 
-    fn hint(_view: &View) -> Option<Hint> {
-        None
+    fn hint(view: &View) -> Option<Hint> {
+        Hint::new(view)
     }
 
     fn ranking(&self, options: &Options) -> Option<Ranking> {

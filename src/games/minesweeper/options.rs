@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::no_guess;
 use super::size::Size;
 use crate::json::Invalid;
 
@@ -98,7 +99,7 @@ impl TryFrom<Request> for Options {
         };
         let no_guess = request.no_guess.unwrap_or_default();
         if no_guess {
-            return Err(Invalid("noGuess is not offered".into()));
+            no_guess::check(size)?;
         }
         Ok(Self { preset, size, no_guess })
     }

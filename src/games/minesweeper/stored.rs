@@ -18,6 +18,7 @@ use super::Minesweeper;
 use super::board::{Board, Cover};
 use super::game::Rules;
 use super::grid::Grid;
+use super::no_guess;
 use super::size::Size;
 use crate::json::Invalid;
 
@@ -52,6 +53,9 @@ impl TryFrom<Stored> for Minesweeper {
         }
         if tally.exploded > 1 {
             return Err(Invalid("more than one mine has gone off".into()));
+        }
+        if rules == Rules::NoGuess && !board.is_laid() {
+            no_guess::check(size)?;
         }
         Ok(Self { rules, board, clicks })
     }

@@ -2,6 +2,7 @@
 
 use super::Statistics;
 use super::board::{Board, Cover};
+use super::grid::Grid;
 use super::size::Size;
 use crate::games::Phase;
 
@@ -41,6 +42,8 @@ enum Stage {
     Untouched,
     Playing,
     Paused,
+    /// A mine has gone off, though the match has not said that it is over.
+    Lost,
     Finished(Statistics),
 }
 
@@ -56,17 +59,18 @@ pub struct View {
 impl View {
     pub(super) fn new(board: &Board, clicks: u32, phase: Phase) -> Self {
         let (size, area) = (board.size(), board.grid().area());
-        let counts = board.counts();
         let stage = match phase {
             Phase::Paused => {
                 return Self { size, tiles: vec![Tile::COVERED; area], stage: Stage::Paused };
             }
             Phase::Waiting | Phase::Playing if clicks == 0 => Stage::Untouched,
+            Phase::Waiting | Phase::Playing if board.tally().exploded > 0 => Stage::Lost,
             Phase::Waiting | Phase::Playing => Stage::Playing,
             Phase::Finished { elapsed_ms } => {
                 Stage::Finished(Statistics::new(board, clicks, elapsed_ms))
             }
         };
+        let counts = board.counts();
         let shows_mines = board.is_laid() && matches!(stage, Stage::Finished(_));
         let tile = |cell: usize| Tile {
             face: match board.cover(cell) {
@@ -113,11 +117,20 @@ impl View {
         self.stage == Stage::Untouched
     }
 
+    pub(super) const fn grid(&self) -> Grid {
+        self.size.grid()
+    }
+
+    /// The cells in order, unless the game is paused or over.
+    pub(super) fn tiles_in_play(&self) -> Option<&[Tile]> {
+        matches!(self.stage, Stage::Untouched | Stage::Playing).then_some(&self.tiles)
+    }
+
     /// How well the game was played, once it is over.
     pub const fn statistics(&self) -> Option<Statistics> {
         match self.stage {
             Stage::Finished(statistics) => Some(statistics),
-            Stage::Untouched | Stage::Playing | Stage::Paused => None,
+            Stage::Untouched | Stage::Playing | Stage::Paused | Stage::Lost => None,
         }
     }
 }

@@ -1,0 +1,14 @@
+//! Minesweeper's rules, solver and generator.
+#![cfg(test)]
+
+mod chances;
+mod classic;
+mod hints;
+mod laying;
+mod moves;
+mod no_guess;
+mod options;
+mod secrecy;
+mod statistics;
+mod stored;
+mod table;

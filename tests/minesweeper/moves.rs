@@ -1,0 +1,146 @@
+use gridhall::games::minesweeper::{Minesweeper, Move};
+use gridhall::games::{Game, Hosted, Phase, Refusal};
+use serde_json::json;
+
+use crate::table::{LOST, OVER, Table, WON};
+
+#[test]
+fn numbers_agree_with_a_naive_count() {
+    for (width, height, mines) in [(10, 16, 40), (16, 10, 40), (1, 30, 8), (30, 1, 8), (1, 2, 1)] {
+        for seed in 0..5 {
+            let mut table = Table::custom(width, height, mines, seed);
+            table.reveal((0, 0));
+            table.scatter(1.0);
+            assert_eq!(table.game.outcome(), WON);
+            let (mines, view) = (table.mines(), table.game.view(OVER));
+            for (x, y) in table.points() {
+                let count = table.around((x, y)).iter().filter(|(x, y)| mines[*y][*x]).count();
+                let expected = (!mines[y][x]).then_some(count as u8);
+                assert_eq!(view.tile(x, y).unwrap().adjacent_mines(), expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_largest_flood_needs_no_deep_stack() {
+    let flood = || {
+        let mut table = Table::custom(200, 200, 1, 0);
+        table.reveal((100, 100));
+        table.game.outcome()
+    };
+    let thread = std::thread::Builder::new().stack_size(64 * 1024).spawn(flood).unwrap();
+    assert_eq!(thread.join().unwrap(), WON);
+}
+
+#[test]
+fn a_flood_stops_at_numbers_and_red_flags_but_not_at_question_marks() {
+    let mut table = Table::drawn("#q##*. #f#### ####*#");
+    table.reveal((0, 0));
+    assert_eq!(table.shown(), "0001#1 0F02## 0001##");
+}
+
+#[test]
+fn chords() {
+    // Before, what the player then sees after a chord in the middle, and the outcome.
+    let cases = [
+        ("satisfied", "F### #.#* ####", Some("F11# 111# 001#"), None),
+        ("no flag", "*### #.## ####", None, None),
+        ("too few flags", "F*## #.## ####", None, None),
+        ("too many flags", "Ff## #.## ####", None, None),
+        ("a question mark is no flag", "Q### #.## ####", None, None),
+        ("nothing left to open", "F..* ...# ...#", None, None),
+        ("on a covered cell", "F### #### ###.", None, None),
+        ("on a flag", "F### #f## ###.", None, None),
+        ("a question mark is opened", "F#q* #.## ###*", Some("F11# 112# 001#"), None),
+        ("a zero floods", "F### #.## ####", Some("F100 1100 0000"), WON),
+        ("a wrong flag", "*f#* #.## ###*", Some("X!1* 112# 001*"), LOST),
+        ("one right, one wrong", "Ff** #.## ###*", Some("F!X* 123# 001*"), LOST),
+        ("only one mine goes off", "*f*# f.## ###*", Some("X!*# !22# 001*"), LOST),
+    ];
+    for (name, before, after, outcome) in cases {
+        let mut table = Table::drawn(before);
+        let shown = table.play(Move::Chord { x: 1, y: 1 }).map(|_| table.shown());
+        assert_eq!((shown.as_deref(), table.game.outcome()), (after, outcome), "{name}");
+    }
+}
+
+#[test]
+fn marks_are_set_and_not_toggled() {
+    let (x, y) = (1, 0);
+    let marks = [(Move::Flag { x, y }, "1F#"), (Move::Question { x, y }, "1?#")];
+    let marks = [marks[0], marks[1], (Move::Clear { x, y }, "1##")];
+    for (first, _) in marks {
+        for (second, shown) in marks {
+            let mut table = Table::drawn(".*#");
+            table.play(first);
+            assert_eq!(table.play(second).is_some(), first != second);
+            assert_eq!(table.shown(), shown);
+        }
+    }
+}
+
+#[test]
+fn an_open_cell_takes_no_mark_and_no_second_reveal() {
+    let (x, y) = (0, 0);
+    for play in [Move::Reveal { x, y }, Move::Flag { x, y }, Move::Question { x, y }] {
+        assert_eq!(Table::drawn(".*#").play(play), None);
+    }
+    assert_eq!(Table::drawn(".*#").play(Move::Clear { x, y }), None);
+}
+
+#[test]
+fn a_red_flag_guards_its_cell_and_a_question_mark_does_not() {
+    let mut table = Table::drawn(".FQ#");
+    assert_eq!(table.reveal((1, 0)), None);
+    table.reveal((2, 0));
+    assert_eq!((table.shown().as_str(), table.game.outcome()), ("1FX#", LOST));
+}
+
+#[test]
+fn the_end_shows_mines_and_wrong_flags() {
+    let table = Table::drawn(".*FQfq#");
+    assert_eq!(table.state(Phase::Playing).rows, ["1#F?F?#"]);
+    assert_eq!(table.state(OVER).rows, ["1*F*!?#"]);
+}
+
+#[test]
+fn remaining_mines_count_red_flags_and_go_below_zero() {
+    assert_eq!(Table::drawn(".*Qq").state(Phase::Playing).remaining_mines, 2);
+    assert_eq!(Table::drawn(".Fff").state(Phase::Playing).remaining_mines, -2);
+}
+
+#[test]
+fn a_move_off_the_board_is_refused() {
+    let mut table = Table::custom(4, 3, 2, 0);
+    for (x, y) in [(4, 0), (0, 3), (usize::MAX, usize::MAX)] {
+        for play in [Move::Reveal { x, y }, Move::Chord { x, y }, Move::Clear { x, y }] {
+            let refusal = table.game.decide(&play, &mut table.rng);
+            assert_eq!(refusal, Err(Refusal::OffBoard { width: 4, height: 3 }));
+        }
+    }
+}
+
+#[test]
+fn a_move_is_tagged_by_type_and_takes_no_other_field() {
+    let read = |value| serde_json::from_value::<Move>(value).ok();
+    assert_eq!(read(json!({"type": "chord", "x": 1, "y": 2})), Some(Move::Chord { x: 1, y: 2 }));
+    assert_eq!(read(json!({"type": "chord", "x": 1, "y": 2, "z": 3})), None);
+    assert_eq!(read(json!({"type": "chord", "x": -1, "y": 2})), None);
+}
+
+#[test]
+fn stored_events_replay_a_game_with_no_generator() {
+    for seed in 0..20 {
+        let mut table = Table::start(json!({"noGuess": seed % 2 == 0}), seed);
+        let mut replay = table.game.clone();
+        while table.game.outcome().is_none() {
+            let play = table.any_move();
+            if let Some(event) = table.play(play) {
+                assert_eq!(Minesweeper::move_of(&event), play);
+                replay.apply(&serde_json::from_value(json!(event)).unwrap());
+            }
+            assert_eq!(replay, table.game);
+        }
+    }
+}
