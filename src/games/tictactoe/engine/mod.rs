@@ -1,76 +1,59 @@
-//! The engine.
+//! The engine: a move and a hint for any position.
+//!
+//! It is perfect on 3×3 in both variants and on classic 4×4. Elsewhere it does a fixed amount of
+//! work, so its answers do not depend on the machine, but they take long enough to need a thread
+//! of their own.
 
+mod analysis;
+mod casual;
+mod grid;
 mod hint;
-
-use std::cmp::Reverse;
-use std::collections::HashMap;
+mod lines;
+mod score;
+mod search;
+mod table;
+mod tactics;
 
 use rand::Rng;
-use rand::seq::IndexedRandom;
 
-use super::{Move, Position, Rules};
-use crate::games::{Game, Level, Outcome};
+use super::{Move, Position};
+use crate::games::Level;
+use analysis::{Ties, analyse};
+use casual::Style;
+use grid::Grid;
 
 pub use hint::{Hint, HintReason};
 
-/// The engine's move, the same every time. On a classic 3×3 board it is the fastest win, else a
-/// draw, else the slowest loss, with ties going to the lowest cell. `None` once the game is over.
+/// The engine's move, the same every time. `None` once the game is over.
+///
+/// Where the engine is perfect, this is the fastest win, else a draw, else the slowest loss, with
+/// ties going to the lowest cell. On a classic 3×3 board it takes microseconds.
 pub fn best_move(position: &Position) -> Option<Move> {
-    hint(position).map(|hint| hint.play)
+    let analysis = analyse(&mut Grid::new(position)?, Ties::LowestCell)?;
+    Some(move_at(position, analysis.cell))
 }
 
 /// A move for a game at this level. `None` once the game is over.
+///
+/// `Best` picks at random among equally good moves. The other levels make mistakes on purpose.
 pub fn choose(position: &Position, level: Level, rng: &mut dyn Rng) -> Option<Move> {
-    match level {
-        Level::Easy => position.legal_moves().choose(rng).copied(),
-        Level::Medium | Level::Best => best_move(position),
-    }
+    let mut grid = Grid::new(position)?;
+    let cell = match level {
+        Level::Easy => Style::easy(position.rules(), rng).pick(&mut grid, rng)?,
+        Level::Medium => Style::medium(position.rules(), rng).pick(&mut grid, rng)?,
+        Level::Best => analyse(&mut grid, Ties::Random(rng))?.cell,
+    };
+    Some(move_at(position, cell))
 }
 
-/// The [`best_move`], and why. `None` once the game is over.
+/// A move as good as [`best_move`], and why. `None` once the game is over.
 pub fn hint(position: &Position) -> Option<Hint> {
-    let moves = position.legal_moves();
-    let hint = |play, reason, explanation: &str, exact| {
-        Some(Hint { play, reason, explanation: explanation.into(), exact })
-    };
-    let wins = |position: &Position, play: Move| {
-        position.after(play).is_ok_and(|next| matches!(next.outcome(), Some(Outcome::Win { .. })))
-    };
-    if let Some(play) = moves.iter().find(|play| wins(position, **play)) {
-        return hint(*play, HintReason::WinsNow, "This wins the game.", true);
-    }
-    if position.rules() == Rules::STANDARD {
-        let mut known = HashMap::new();
-        let play = moves.into_iter().min_by_key(|play| Reverse(worth(position, *play, &mut known)));
-        return hint(play?, HintReason::BestFound, "No move is better.", true);
-    }
-    let passed = Position::from_board(
-        position.rules(),
-        position.board().clone(),
-        position.to_move().other(),
-    )?;
-    if let Some(play) = moves.iter().find(|play| wins(&passed, **play)) {
-        return hint(*play, HintReason::Blocks, "Your opponent would win there.", true);
-    }
-    hint(*moves.get(moves.len() / 2)?, HintReason::BestFound, "Nothing is urgent.", false)
+    let mut grid = Grid::new(position)?;
+    let analysis = analyse(&mut grid, Ties::MostUrgent)?;
+    let blocks = tactics::blocks(&grid, analysis.cell);
+    Some(Hint::new(move_at(position, analysis.cell), analysis.verdict, blocks))
 }
 
-/// What a move is worth to its mover. A win is worth more the more cells it leaves free.
-fn worth(position: &Position, play: Move, known: &mut HashMap<Position, isize>) -> isize {
-    let mut next = position.clone();
-    next.apply(&play);
-    if let Some(value) = known.get(&next) {
-        return *value;
-    }
-    let value = match next.outcome() {
-        Some(Outcome::Win { .. }) => next.board().count(None).cast_signed() + 1,
-        _ => -next
-            .legal_moves()
-            .into_iter()
-            .map(|reply| worth(&next, reply, known))
-            .max()
-            .unwrap_or(0),
-    };
-    known.insert(next, value);
-    value
+fn move_at(position: &Position, cell: usize) -> Move {
+    position.move_at(position.board().cell(cell))
 }

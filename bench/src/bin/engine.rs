@@ -1,0 +1,125 @@
+//! The tic-tac-toe engine's strength and speed: `engine match`, `engine levels` or `engine time`.
+
+#[path = "../../../tests/engine/players.rs"]
+mod players;
+
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use gridhall::games::tictactoe::{Position, Rules, Variant, engine};
+use gridhall::games::{Game, Level, Seat};
+use players::{Player, record, winner};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+const GAMES: u64 = 100;
+const REQUIRED_WINS: usize = 95;
+const TIMED_MOVES: usize = 80;
+const BEST: Player = Player::Engine(Level::Best);
+
+fn main() -> ExitCode {
+    match std::env::args().nth(1).as_deref() {
+        Some("match") => return baseline_match(),
+        Some("levels") => compare_levels(),
+        Some("time") => time_moves(),
+        _ => {
+            eprintln!("usage: engine match|levels|time");
+            return ExitCode::from(2);
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+/// Five in a row on 15×15 against the baseline player. It fails if either seat wins too few.
+fn baseline_match() -> ExitCode {
+    let start = start(15, 5, Variant::Classic);
+    let mut code = ExitCode::SUCCESS;
+    println!("| The engine moves | Won | Drawn | Lost |\n|---|--:|--:|--:|");
+    for (label, seat, players) in [
+        ("first", Seat::First, [BEST, Player::Baseline]),
+        ("second", Seat::Second, [Player::Baseline, BEST]),
+    ] {
+        let winners: Vec<_> = (0..GAMES).map(|seed| winner(&start, players, seed)).collect();
+        let [won, drawn, lost] = [Some(seat), None, Some(seat.other())]
+            .map(|result| winners.iter().filter(|winner| **winner == result).count());
+        println!("| {label} | {won} | {drawn} | {lost} |");
+        if won < REQUIRED_WINS {
+            code = ExitCode::FAILURE;
+        }
+    }
+    code
+}
+
+/// Wins and losses of each level against the one below it.
+fn compare_levels() {
+    let [easy, medium] = [Level::Easy, Level::Medium].map(Player::Engine);
+    println!("| Board | `medium` against `easy` | `best` against `medium` |\n|---|--:|--:|");
+    for start in [
+        start(3, 3, Variant::Classic),
+        start(3, 3, Variant::Slide),
+        start(4, 4, Variant::Classic),
+        start(15, 5, Variant::Classic),
+    ] {
+        let [lower, upper] = [(medium, easy), (BEST, medium)].map(|(player, rival)| {
+            let (wins, losses) = record(&start, player, rival, GAMES);
+            format!("{wins}–{losses}")
+        });
+        println!("| {} | {lower} | {upper} |", describe(start.rules()));
+    }
+}
+
+/// The time that `best` takes over the moves of games against itself.
+fn time_moves() {
+    let classic = [
+        (3, 3),
+        (4, 3),
+        (4, 4),
+        (5, 4),
+        (7, 5),
+        (9, 5),
+        (15, 5),
+        (19, 4),
+        (19, 5),
+        (19, 7),
+        (19, 10),
+        (19, 19),
+    ];
+    let classic = classic.map(|(size, length)| start(size, length, Variant::Classic));
+    let slide = [3, 4, 6, 9].map(|size| start(size, size, Variant::Slide));
+    println!("| Board | Median (ms) | Slowest (ms) |\n|---|--:|--:|");
+    for start in classic.iter().chain(&slide) {
+        let times = move_times(start);
+        let [median, slowest] =
+            [times.len() / 2, times.len() - 1].map(|rank| times[rank].as_secs_f64() * 1e3);
+        println!("| {} | {median:.3} | {slowest:.3} |", describe(start.rules()));
+    }
+}
+
+/// The times of whole games, at least `TIMED_MOVES` of them, shortest first.
+fn move_times(start: &Position) -> Vec<Duration> {
+    let (mut times, mut rng) = (Vec::new(), StdRng::seed_from_u64(0));
+    while times.len() < TIMED_MOVES {
+        let mut position = start.clone();
+        loop {
+            let began = Instant::now();
+            let Some(play) = engine::choose(&position, Level::Best, &mut rng) else { break };
+            times.push(began.elapsed());
+            position.apply(&play);
+        }
+    }
+    times.sort();
+    times
+}
+
+fn start(size: usize, win_length: usize, variant: Variant) -> Position {
+    let rules = Rules::new(size, Some(win_length), variant).expect("these boards are valid");
+    Position::new(rules).with_slide_limit(100)
+}
+
+fn describe(rules: Rules) -> String {
+    let size = rules.size();
+    match rules.variant() {
+        Variant::Classic => format!("{size}×{size}, {} in a row", rules.win_length()),
+        Variant::Slide => format!("{size}×{size}, slide"),
+    }
+}
