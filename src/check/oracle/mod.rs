@@ -1,0 +1,178 @@
+//! The oracle protocol. Its text names one status, 400, and one exact reply.
+
+mod judge;
+
+use std::collections::HashMap;
+
+use futures_util::{StreamExt, TryStreamExt, stream};
+
+use self::judge::{Board, Kind, Worth};
+use super::catalogue::{Suite, checks};
+use super::fault::Verdict;
+use super::probe::Probe;
+use super::request::Request;
+
+pub(super) const SUITE: Suite = Suite {
+    name: "oracle",
+    paths: &["", "/", "/oracle"],
+    recognise: |probe| Box::pin(async move { recognise(&probe).await }),
+    checks: checks! {
+        Required "oracle.example" => example,
+            "The example in the text gives exactly its nine characters, as the whole body.";
+        Required "oracle.legal-move" => legal_move,
+            "Every board on which o can move comes back with one `o` added, whoever began.";
+        Required "oracle.never-loses" => never_loses,
+            "The move never allows a forced loss when a draw or a win can be forced.";
+        Required "oracle.takes-wins" => takes_wins,
+            "The move keeps a forced win when there is one.";
+        Required "oracle.wrong-turn" => wrong_turn,
+            "Every board on which it cannot be o's turn is 400.";
+        Required "oracle.finished" => finished,
+            "Every board that is full or has a line is 400.";
+        Required "oracle.wrong-length" => wrong_length,
+            "A board of more or fewer than nine characters is 400.";
+        Required "oracle.wrong-characters" => wrong_characters,
+            "A board with anything but `x`, `o` and spaces is 400.";
+        Note "oracle.fastest" => fastest,
+            "The move is the fastest win or the slowest loss.";
+        Note "oracle.percent-spaces" => percent_spaces,
+            "`%20` is a space, as `+` is.";
+        Note "oracle.strict" => strict,
+            "An empty or upper-case board is 400.";
+    },
+};
+
+/// The cell that the server chose on each board, so that no board is asked twice.
+pub(super) type Answers = HashMap<Board, usize>;
+
+const EXAMPLE: &str = " xxo  o  ";
+const EXAMPLE_ANSWER: &str = "oxxo  o  ";
+/// Few enough for the listen queue of the simplest server.
+const IN_FLIGHT: usize = 4;
+/// About how many boards of each kind `--quick` asks.
+const SAMPLE: usize = 150;
+
+fn question(board: &str) -> Request {
+    Request::get(format!("?board={}", board.replace(' ', "+")))
+}
+
+async fn recognise(probe: &Probe) -> Verdict {
+    let reply = probe.send(question(EXAMPLE)).await?;
+    let is_board = reply.bare().contains('x') && reply.bare().chars().all(|c| "xo +".contains(c));
+    reply.accepts("a playable board")?.ensure(is_board, "a board").map(drop)
+}
+
+async fn example(probe: &Probe) -> Verdict {
+    let reply = probe.send(question(EXAMPLE)).await?;
+    reply.accepts("the example")?;
+    reply.ensure(reply.text == EXAMPLE_ANSWER, format!("exactly `{EXAMPLE_ANSWER}`")).map(drop)
+}
+
+/// Tries the boards of one kind until one fails. It is always the same one that is reported,
+/// and the sample is the same for every server.
+async fn sweep(probe: &Probe, kind: Kind, test: impl AsyncFn(Probe, Board) -> Verdict) -> Verdict {
+    let boards = kind.boards();
+    let stride = if probe.endpoint.quick { boards.len().div_ceil(SAMPLE) } else { 1 };
+    let tests = boards.iter().step_by(stride).map(|board| test(probe.fork(), *board));
+    stream::iter(tests).buffered(IN_FLIGHT).try_collect().await
+}
+
+/// The cell in which the server put its `o`.
+async fn answer(probe: &Probe, board: Board) -> Verdict<usize> {
+    let (answers, request) = (&probe.endpoint.oracle_answers, question(&board.to_string()));
+    if let Some(cell) = answers.borrow().get(&board) {
+        probe.recall(request);
+        return Ok(*cell);
+    }
+    let reply = probe.send(request).await?;
+    // Quotes or a line break cost `oracle.example`, and should not hide how well the server plays.
+    let shown = reply.accepts(&format!("`{board}`, on which o can move"))?.bare();
+    let cell = board.free().find(|cell| board.with(*cell, 'o').to_string() == shown);
+    let cell = cell.ok_or_else(|| reply.fault(format!("`{board}` with one `o` added")))?;
+    answers.borrow_mut().insert(board, cell);
+    Ok(cell)
+}
+
+/// Demands, on every playable board, a move that is worth at least `floor` of the best one's worth.
+async fn plays(probe: &Probe, floor: fn(Worth) -> Option<Worth>) -> Verdict {
+    sweep(probe, Kind::Playable, async |probe, board| {
+        let best = board.moves().map(|(_, worth)| worth).max();
+        let Some(floor) = best.and_then(floor) else { return Ok(()) };
+        let chosen = answer(&probe, board).await?;
+        let Some((_, worth)) =
+            board.moves().find(|(cell, worth)| *cell == chosen && *worth < floor)
+        else {
+            return Ok(());
+        };
+        let after = |cell| format!("`{}`", board.with(cell, 'o'));
+        let good = board.moves().filter(|(_, worth)| *worth >= floor).map(|(cell, _)| after(cell));
+        let sequel = match worth {
+            1.. => "o wins, but later",
+            0 => "x can hold a draw",
+            ..0 if floor < 0 => "x wins sooner",
+            ..0 => "x can force a win",
+        };
+        let expected = format!("{} for `{board}`", good.collect::<Vec<_>>().join(" or "));
+        Err(probe.fault(expected, format!("{}, after which {sequel}", after(chosen))))
+    })
+    .await
+}
+
+async fn legal_move(probe: &Probe) -> Verdict {
+    sweep(probe, Kind::Playable, async |probe, board| answer(&probe, board).await.map(drop)).await
+}
+
+async fn never_loses(probe: &Probe) -> Verdict {
+    plays(probe, |best| (best >= 0).then_some(0)).await
+}
+
+async fn takes_wins(probe: &Probe) -> Verdict {
+    plays(probe, |best| (best > 0).then_some(1)).await
+}
+
+async fn fastest(probe: &Probe) -> Verdict {
+    plays(probe, Some).await
+}
+
+async fn rejects(probe: &Probe, boards: &[&str], why: &str) -> Verdict {
+    for board in boards {
+        probe.fork().send(question(board)).await?.has(400, &format!("`{board}`, {why}"))?;
+    }
+    Ok(())
+}
+
+async fn wrong_turn(probe: &Probe) -> Verdict {
+    let why = "on which it cannot be o's turn";
+    sweep(probe, Kind::WrongTurn, async |probe, board| {
+        rejects(&probe, &[&board.to_string()], why).await
+    })
+    .await
+}
+
+async fn finished(probe: &Probe) -> Verdict {
+    let why = "on which the game is over";
+    sweep(probe, Kind::Finished, async |probe, board| {
+        rejects(&probe, &[&board.to_string()], why).await
+    })
+    .await
+}
+
+async fn wrong_length(probe: &Probe) -> Verdict {
+    let boards = ["x", "xo  x  o", "xo  x  o x", "xo  x  o  ", "x        o        "];
+    rejects(probe, &boards, "which is not nine characters long").await
+}
+
+async fn wrong_characters(probe: &Probe) -> Verdict {
+    let boards = ["x   a    ", "x0  x    ", "xo--x----", "xo  x   1", "abcdefghi"];
+    rejects(probe, &boards, "which has a character that is not a mark").await
+}
+
+async fn percent_spaces(probe: &Probe) -> Verdict {
+    let reply = probe.send(question(&EXAMPLE.replace(' ', "%20"))).await?;
+    reply.accepts("the example")?;
+    reply.ensure(reply.bare() == EXAMPLE_ANSWER, format!("`{EXAMPLE_ANSWER}`")).map(drop)
+}
+
+async fn strict(probe: &Probe) -> Verdict {
+    rejects(probe, &["", " XXO  O  "], "which is not nine lower-case marks and spaces").await
+}

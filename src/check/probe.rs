@@ -1,0 +1,169 @@
+//! A check's line to the server, which remembers all that it sent.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+
+use futures_util::future::join_all;
+use indicatif::ProgressBar;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+use super::client::Client;
+use super::fault::{Fault, Verdict};
+use super::reply::Reply;
+use super::request::{Request, Variable, pieces};
+use super::script::{Call, Source, Step};
+use super::{Plan, minesweeper, oracle};
+
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+
+/// What the checks of one protocol share.
+pub(super) struct Endpoint {
+    pub url: String,
+    pub quick: bool,
+    pub requests_sent: Cell<usize>,
+    pub oracle_answers: RefCell<oracle::Answers>,
+    pub brackets: OnceCell<minesweeper::Brackets>,
+    max_requests: usize,
+    client: Client,
+    progress: ProgressBar,
+}
+
+#[derive(Default)]
+struct Transcript {
+    steps: Vec<Step>,
+    variables: Vec<Variable>,
+}
+
+/// A clone adds to the same transcript; a [fork](Self::fork) starts another.
+#[derive(Clone)]
+pub(super) struct Probe {
+    pub endpoint: Rc<Endpoint>,
+    transcript: Rc<RefCell<Transcript>>,
+}
+
+impl Probe {
+    pub fn new(url: String, plan: &Plan, client: &Client, progress: &ProgressBar) -> Self {
+        let endpoint = Endpoint {
+            url,
+            quick: plan.quick,
+            requests_sent: Cell::new(0),
+            oracle_answers: RefCell::default(),
+            brackets: OnceCell::new(),
+            max_requests: plan.limits.requests,
+            client: client.clone(),
+            progress: progress.clone(),
+        };
+        Self { endpoint: Rc::new(endpoint), transcript: Rc::default() }
+    }
+
+    /// For a case that stands alone, so that its fault is reproduced without the other cases.
+    pub fn fork(&self) -> Self {
+        Self { endpoint: self.endpoint.clone(), transcript: Rc::default() }
+    }
+
+    /// An id that no earlier run has used. Fifteen digits suit a server that reads ids as numbers.
+    pub fn fresh(&self, stem: &str) -> Variable {
+        let value = rand::random_range(10_u64.pow(14)..10_u64.pow(15));
+        let variable = self.define(stem, value.to_string());
+        self.record(Step::Fresh(variable.name.clone()));
+        variable
+    }
+
+    /// Names a value that came in the reply to an earlier step.
+    pub fn capture(&self, step: usize, stem: &str, source: Source, value: String) -> Variable {
+        let variable = self.define(stem, value);
+        if let Some(Step::Call(call)) = self.transcript.borrow_mut().steps.get_mut(step) {
+            call.sets = Some((variable.name.clone(), source));
+        }
+        variable
+    }
+
+    pub async fn send(&self, request: Request) -> Verdict<Reply> {
+        self.exchange(request, false).await
+    }
+
+    /// Sends the requests all at once.
+    pub async fn race(&self, requests: impl Iterator<Item = Request>) -> Verdict<Vec<Reply>> {
+        let replies = join_all(requests.map(|request| self.exchange(request, true))).await;
+        self.record(Step::Wait);
+        let replies: Verdict<_> = replies.into_iter().collect();
+        replies.map_err(|fault| Fault { reproduce: self.script(), ..fault })
+    }
+
+    /// Puts a request in the transcript without sending it, when its answer is known already.
+    pub fn recall(&self, request: Request) {
+        self.record(Step::Call(Call { request, racing: false, was_redirected: false, sets: None }));
+    }
+
+    pub fn was_redirected(&self) -> bool {
+        let steps = &self.transcript.borrow().steps;
+        steps.iter().any(|step| matches!(step, Step::Call(call) if call.was_redirected))
+    }
+
+    pub fn fault(&self, expected: impl AsRef<str>, got: impl AsRef<str>) -> Fault {
+        Fault::new(expected.as_ref(), got.as_ref(), self.script())
+    }
+
+    async fn exchange(&self, request: Request, racing: bool) -> Verdict<Reply> {
+        let Endpoint { url, client, requests_sent, max_requests, progress, .. } = &*self.endpoint;
+        if requests_sent.get() >= *max_requests {
+            let expected = format!("a verdict within {max_requests} requests");
+            return Err(self.fault(expected, "none, and no more are sent"));
+        }
+        requests_sent.update(|sent| sent + 1);
+        progress.set_message(format!("request {}", requests_sent.get()));
+
+        let request = request.with_length();
+        let tail = self.expand(&request.tail, |id| utf8_percent_encode(id, RESERVED).to_string());
+        let url = format!("{url}{tail}");
+        let asked = format!("{} {url}", request.method);
+        let mut outgoing = client.request(request.method.clone(), &url);
+        for (name, value) in &request.headers {
+            outgoing = outgoing.header(*name, self.expand(value, str::to_owned));
+        }
+        if let Some(body) = &request.body {
+            outgoing = outgoing.body(self.expand(body, str::to_owned));
+        }
+
+        let response = client.send(outgoing).await;
+        let was_redirected = response.as_ref().is_ok_and(|response| response.was_redirected);
+        let step = self.record(Step::Call(Call { request, racing, was_redirected, sets: None }));
+        match response {
+            Ok(response) => Ok(Reply::new(self.clone(), step, asked, response)),
+            Err(cause) => {
+                let fault = self.fault("a reply", format!("{cause}, from {asked}"));
+                Err(Fault { unanswered: true, ..fault })
+            }
+        }
+    }
+
+    fn define(&self, stem: &str, value: String) -> Variable {
+        let variables = &mut self.transcript.borrow_mut().variables;
+        let number = 1 + variables.iter().filter(|known| known.name.starts_with(stem)).count();
+        let variable = Variable { name: format!("{stem}{number}"), value };
+        variables.push(variable.clone());
+        variable
+    }
+
+    fn expand(&self, template: &str, encode: impl Fn(&str) -> String) -> String {
+        let variables = &self.transcript.borrow().variables;
+        let mut text = String::new();
+        for (literal, name) in pieces(template) {
+            text += literal;
+            let variable = variables.iter().find(|known| Some(known.name.as_str()) == name);
+            text.extend(variable.map(|variable| encode(&variable.value)));
+        }
+        text
+    }
+
+    fn record(&self, step: Step) -> usize {
+        let steps = &mut self.transcript.borrow_mut().steps;
+        steps.push(step);
+        steps.len() - 1
+    }
+
+    fn script(&self) -> Vec<String> {
+        let Endpoint { url, client, .. } = &*self.endpoint;
+        self.transcript.borrow().steps.iter().map(|step| step.line(url, client)).collect()
+    }
+}
