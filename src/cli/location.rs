@@ -44,7 +44,24 @@ impl Location {
             Self::File(path) => Ok(Arc::new(
                 SqliteStore::open(path, Arc::new(SystemClock)).map_err(Failure::to(task))?,
             )),
-            Self::Table(_) => Err(Failure::to(task)("this build has no DynamoDB support")),
+            Self::Table(name) => open_table(name, &task).await,
         }
     }
+}
+
+#[cfg(feature = "dynamodb")]
+async fn open_table(name: &str, task: &str) -> Result<Arc<dyn Store>, Failure> {
+    use crate::store::dynamodb::{Claim, DynamoStore, load_config};
+
+    let config = load_config().await.map_err(Failure::to(task))?;
+    let store = DynamoStore::new(&config, name, Claim::IfEmpty, Arc::new(SystemClock));
+    store.open().await.map_err(Failure::to(task))?;
+    Ok(Arc::new(store))
+}
+
+#[cfg(not(feature = "dynamodb"))]
+async fn open_table(_: &str, task: &str) -> Result<Arc<dyn Store>, Failure> {
+    Err(Failure::to(task)(
+        "this build has no DynamoDB support; build gridhall with `--features dynamodb`",
+    ))
 }

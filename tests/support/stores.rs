@@ -1,21 +1,72 @@
+use std::env;
 use std::sync::Arc;
 
 use gridhall::store::sqlite::SqliteStore;
 use gridhall::store::{Item, Store};
 use gridhall::time::Clock;
+use serde_json::Value;
 use tempfile::TempDir;
 
-/// An empty store of the kind under test.
+/// scripts/test-aws sets this to the CreateTable request for the table in template.yaml.
+const TABLE_REQUEST: &str = "GRIDHALL_TEST_TABLE";
+
+/// An empty store of the kind under test: SQLite, or DynamoDB under scripts/test-aws.
 pub struct TestStore {
     pub store: Arc<dyn Store>,
-    _folder: TempDir,
+    _folder: Option<TempDir>,
 }
 
 impl TestStore {
     pub async fn new(clock: Arc<dyn Clock>) -> Self {
+        if env::var_os(TABLE_REQUEST).is_some() {
+            return Self { store: Self::dynamodb(clock).await, _folder: None };
+        }
         let folder = TempDir::new().unwrap();
         let store = Arc::new(SqliteStore::open(&folder.path().join("test.db"), clock).unwrap());
-        Self { store, _folder: folder }
+        Self { store, _folder: Some(folder) }
+    }
+
+    #[cfg(feature = "dynamodb")]
+    async fn dynamodb(clock: Arc<dyn Clock>) -> Arc<dyn Store> {
+        use gridhall::store::dynamodb::{Claim, DynamoStore, load_config};
+
+        let table = Self::create_table(|_| ()).await;
+        let store = DynamoStore::new(&load_config().await.unwrap(), &table, Claim::IfEmpty, clock);
+        store.open().await.unwrap();
+        Arc::new(store)
+    }
+
+    #[cfg(not(feature = "dynamodb"))]
+    async fn dynamodb(_: Arc<dyn Clock>) -> Arc<dyn Store> {
+        panic!("{TABLE_REQUEST} is set, but the feature dynamodb is off")
+    }
+
+    /// Makes the template's table, as `change` leaves the request, and gives its name.
+    pub async fn create_table(change: impl FnOnce(&mut Value)) -> String {
+        let request = env::var(TABLE_REQUEST).expect("run this suite with scripts/test-aws");
+        let mut request: Value = serde_json::from_str(&request).unwrap();
+        let name = format!("test-{:016x}", rand::random::<u64>());
+        request["TableName"] = name.as_str().into();
+        change(&mut request);
+        Self::call_dynamodb("CreateTable", &request).await;
+        name
+    }
+
+    /// A client for loopback, which need not spend time on reading the system's certificates.
+    pub fn http_client() -> reqwest::Client {
+        reqwest::Client::builder().tls_certs_only([]).no_proxy().build().unwrap()
+    }
+
+    /// Calls the emulator, which wants a signature but does not check it.
+    pub async fn call_dynamodb(operation: &str, request: &Value) -> Value {
+        let response = (Self::http_client().post(env::var("AWS_ENDPOINT_URL").unwrap()))
+            .header("authorization", "AWS4-HMAC-SHA256 Credential=a, SignedHeaders=a, Signature=a")
+            .header("x-amz-date", "20260101T000000Z")
+            .header("x-amz-target", format!("DynamoDB_20120810.{operation}"))
+            .json(request);
+        let response = response.send().await.unwrap();
+        assert!(response.status().is_success(), "{}", response.text().await.unwrap());
+        response.json().await.unwrap()
     }
 }
 

@@ -95,7 +95,9 @@ pub(super) async fn sign_up(
                 .await?
         }
         _ => {
-            return Err(Invalid("give both name and password, or neither for a guest".into()).into());
+            return Err(
+                Invalid("give both name and password, or neither for a guest".into()).into()
+            );
         }
     }))
 }
