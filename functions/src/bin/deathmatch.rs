@@ -1,0 +1,9 @@
+//! The deathmatch protocol.
+
+use gridhall::api;
+use gridhall_functions::{Error, serve};
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<(), Error> {
+    serve([api::deathmatch::api()]).await
+}

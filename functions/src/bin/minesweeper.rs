@@ -1,0 +1,9 @@
+//! The minesweeper protocol.
+
+use gridhall::api;
+use gridhall_functions::{Error, serve};
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<(), Error> {
+    serve([api::minesweeper::api()]).await
+}

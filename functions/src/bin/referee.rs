@@ -1,0 +1,9 @@
+//! The referee protocol, one message a request.
+
+use gridhall::api;
+use gridhall_functions::{Error, serve};
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<(), Error> {
+    serve([api::referee::api()]).await
+}

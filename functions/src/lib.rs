@@ -1,0 +1,62 @@
+//! The Lambda host: what the binaries in `bin/` share. `template.yaml` deploys them.
+
+mod event;
+mod http;
+mod logging;
+mod settings;
+
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use axum::Router;
+use gridhall::api::{self, Api};
+use gridhall::service::{Service, upkeep};
+use gridhall::store::dynamodb::{Claim, DynamoStore, load_config};
+use gridhall::time::SystemClock;
+pub use lambda_http::Error;
+use lambda_http::{LambdaEvent, lambda_runtime, service_fn};
+use serde_json::Value;
+
+/// How long before the function's timeout a run of upkeep stops.
+const UPKEEP_MARGIN: Duration = Duration::from_secs(5);
+
+/// Serves these APIs over the table.
+pub async fn serve(apis: impl IntoIterator<Item = Api>) -> Result<(), Error> {
+    logging::install();
+    let (service, edge) = (service().await?, settings::edge()?);
+    let mounted = apis.into_iter().map(|api| api.mount(service.clone(), &edge));
+    http::listen(mounted.fold(Router::new(), Router::merge)).await
+}
+
+/// Serves everything that needs no table.
+pub async fn serve_site() -> Result<(), Error> {
+    logging::install();
+    http::listen(api::site::mount(&settings::edge()?)).await
+}
+
+/// Runs upkeep for each event. What one run has no time for is left to the next.
+pub async fn keep_up() -> Result<(), Error> {
+    logging::install();
+    let (service, expire_after) = (&service().await?, settings::expire_after()?);
+    lambda_runtime::run(service_fn(|event: LambdaEvent<Value>| async move {
+        let left = event.context.deadline().duration_since(SystemTime::now())?;
+        let run = upkeep::run(service, expire_after);
+        match tokio::time::timeout(left.saturating_sub(UPKEEP_MARGIN), run).await {
+            Ok(finished) => finished?,
+            Err(_) => tracing::info!("upkeep ran out of time, and will go on at its next run"),
+        }
+        Ok::<_, Error>(())
+    }))
+    .await
+}
+
+async fn service() -> Result<Service, Error> {
+    let (table, clock) = (settings::table()?, Arc::new(SystemClock));
+    let store = DynamoStore::new(&load_config().await?, &table, Claim::Outright, clock.clone());
+    // This also pays for the TLS handshake before the first request. A function that gave up here
+    // would leave its clients a bare 500; one that goes on answers 503 until the table opens.
+    if let Err(error) = store.open().await {
+        tracing::error!(table, %error, "cannot open the store yet");
+    }
+    Ok(Service::new(Arc::new(store), clock))
+}

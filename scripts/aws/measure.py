@@ -1,0 +1,73 @@
+"""Prints the size, start-to-first-reply time and memory of the functions that `sam build` made."""
+
+import re
+import statistics
+import time
+from argparse import ArgumentParser
+from contextlib import closing
+from pathlib import Path
+
+from gateway import event
+from instances import Instance
+from loopback import Request
+from stack import Function, Stack
+
+STARTS = 15
+WARM_REQUESTS = 100
+# A request that makes each function do its usual work.
+REQUESTS = {
+    "site": Request("GET", "/?board=+xxo++o++", {}, b""),
+    "api": Request("POST", "/api/v1/accounts", {}, b"{}"),
+    "noughts": Request("GET", "/game/leaderboard", {}, b""),
+    "deathmatch": Request("GET", "/tictactoe/server?method=start", {}, b""),
+    "minesweeper": Request("POST", "/games", {}, b""),
+    "referee": Request("POST", "/referee", {}, b'{"sha1":"%s"}' % (b"a" * 40)),
+}
+
+
+def time_ms(instance: Instance, request: Request) -> float:
+    started = time.perf_counter()
+    result = instance.invoke(event(request))
+    if not 200 <= result.get("statusCode", 500) < 300:
+        raise RuntimeError(f"{request.target} failed: {result}")
+    return (time.perf_counter() - started) * 1000
+
+
+def peak_memory_mb(instance: Instance) -> float:
+    threads = Path(f"/proc/{instance.emulator.pid}/task").iterdir()
+    [function] = [pid for thread in threads for pid in (thread / "children").read_text().split()]
+    [kilobytes] = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{function}/status").read_text())
+    return int(kilobytes) * 1024 / 1e6
+
+
+def measure(function: Function, binary: Path, dynamodb_port: int) -> str:
+    request = REQUESTS[function.binary]
+    starts = []
+    for _ in range(STARTS):
+        with closing(Instance(function, binary, dynamodb_port)) as instance:
+            starts.append(time_ms(instance, request))
+    with closing(Instance(function, binary, dynamodb_port)) as instance:
+        warm = [time_ms(instance, request) for _ in range(WARM_REQUESTS)]
+        memory = peak_memory_mb(instance)
+    size = binary.stat().st_size / 1e6
+    first, later = statistics.median(starts), statistics.median(warm)
+    cells = [f"{size:.1f} MB", f"{first:.0f} ms", f"{later:.1f} ms", f"{memory:.0f} MB"]
+    return f"| `{function.binary}` | {' | '.join(cells)} |"
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--dynamodb-port", type=int, required=True)
+    parser.add_argument("--table", required=True)
+    parser.add_argument("build", type=Path, nargs="?", default=Path(".aws-sam/build"))
+    arguments = parser.parse_args()
+    print("| Function | Size | Start to first reply | Later replies | Peak memory |")
+    print("|---|--:|--:|--:|--:|")
+    for function in Stack(arguments.table, {}).functions():
+        if function.paths:
+            binary = arguments.build / function.resource / "bootstrap"
+            print(measure(function, binary, arguments.dynamodb_port))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,50 @@
+"""Stands between a function and DynamoDB, and refuses what the template does not allow it."""
+
+import json
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from typing import Any
+
+from loopback import Reply, Request, call
+from stack import Function, Grant
+
+# IAM judges each part of a transaction as an action of its own.
+PARTS = {"Put": "PutItem", "Delete": "DeleteItem", "ConditionCheck": "ConditionCheckItem"}
+
+
+@dataclass(frozen=True)
+class Access:
+    action: str
+    table: str
+    partition: str | None
+
+    @classmethod
+    def of(cls, action: str, arguments: dict[str, Any]) -> "Access":
+        key = arguments.get("Key") or arguments.get("Item") or {}
+        partition = key.get("pk") or arguments.get("ExpressionAttributeValues", {}).get(":pk")
+        return cls(f"dynamodb:{action}", arguments["TableName"], partition and partition["S"])
+
+    def is_within(self, grant: Grant) -> bool:
+        return (
+            self.action in grant.actions
+            and self.table == grant.table
+            and any(fnmatchcase(self.partition or "", pattern) for pattern in grant.partitions)
+        )
+
+
+def accesses(request: Request) -> list[Access]:
+    operation = request.headers["x-amz-target"].rpartition(".")[2]
+    arguments = json.loads(request.body)
+    if operation != "TransactWriteItems":
+        return [Access.of(operation, arguments)]
+    parts = (part for item in arguments["TransactItems"] for part in item.items())
+    return [Access.of(PARTS[kind], part) for kind, part in parts]
+
+
+def enforce(function: Function, dynamodb_port: int, request: Request) -> Reply:
+    for access in accesses(request):
+        if not any(access.is_within(grant) for grant in function.grants):
+            message = f"template.yaml does not allow {function.resource} {access}"
+            error = {"__type": "AccessDeniedException", "message": message}
+            return Reply(400, {}, json.dumps(error).encode())
+    return call(dynamodb_port, request)

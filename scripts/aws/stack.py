@@ -1,0 +1,118 @@
+"""What template.yaml deploys."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from samcli.yamlhelper import yaml_parse  # type: ignore  # It ships no types.
+
+TEMPLATE = Path(__file__).parents[2] / "template.yaml"
+DEFAULT_ROUTE = "$default"
+
+
+@dataclass(frozen=True)
+class Grant:
+    """One statement of a function's policy."""
+
+    actions: list[str]
+    table: str
+    partitions: list[str]
+
+
+@dataclass(frozen=True)
+class Function:
+    resource: str
+    binary: str
+    memory_mb: int
+    timeout_seconds: int
+    log_level: str
+    environment: dict[str, str]
+    paths: list[str]
+    grants: list[Grant]
+
+
+class Stack:
+    """The template, with values for its parameters and a name for its table."""
+
+    def __init__(self, table: str, overrides: Mapping[str, str]) -> None:
+        self._template = yaml_parse(TEMPLATE.read_text())
+        parameters = self._template["Parameters"]
+        if unknown := overrides.keys() - parameters.keys():
+            raise ValueError(f"the template has no parameter {', '.join(unknown)}")
+        defaults = {name: str(entry["Default"]) for name, entry in parameters.items()}
+        self._references = {**defaults, **overrides, "Table": table}
+
+    def create_table_request(self) -> dict[str, Any]:
+        properties = self._template["Resources"]["Table"]["Properties"]
+        names = ("AttributeDefinitions", "KeySchema", "BillingMode")
+        return {"TableName": self._references["Table"]} | {name: properties[name] for name in names}
+
+    def functions(self) -> list[Function]:
+        return [
+            self._function(name, resource)
+            for name, resource in self._template["Resources"].items()
+            if resource["Type"] == "AWS::Serverless::Function"
+            and ("Condition" not in resource or self._holds(resource["Condition"]))
+        ]
+
+    def _function(self, name: str, resource: dict[str, Any]) -> Function:
+        shared = self._resolve(self._template["Globals"]["Function"])
+        properties = shared | self._resolve(resource["Properties"])
+        return Function(
+            resource=name,
+            binary=resource["Metadata"]["BuildProperties"]["Binary"],
+            memory_mb=int(properties["MemorySize"]),
+            timeout_seconds=int(properties["Timeout"]),
+            log_level=properties["LoggingConfig"]["ApplicationLogLevel"],
+            environment=shared["Environment"]["Variables"] | properties["Environment"]["Variables"],
+            paths=[
+                _path(event["Properties"])
+                for event in properties["Events"].values()
+                if event["Type"] == "HttpApi"
+            ],
+            grants=[
+                _grant(statement)
+                for policy in properties.get("Policies", [])
+                for statement in policy["Statement"]
+            ],
+        )
+
+    def _holds(self, condition: str) -> bool:
+        return bool(self._resolve(self._template["Conditions"][condition]))
+
+    def _resolve(self, node: object) -> Any:
+        """Evaluates CloudFormation's functions. A resource's ARN is its name."""
+        match node:
+            case {"Ref": str(name)} | {"Fn::GetAtt": [str(name), "Arn"]}:
+                return self._references.get(name, name)
+            case {"Fn::Equals": [left, right]}:
+                return str(self._resolve(left)) == str(self._resolve(right))
+            case {"Fn::Not": [operand]}:
+                return not self._resolve(operand)
+            case {"Fn::If": [condition, then, otherwise]}:
+                return self._resolve(then if self._holds(condition) else otherwise)
+            case {"Fn::Join": [separator, parts]}:
+                return separator.join(self._resolve(parts))
+            case dict():
+                return {key: self._resolve(value) for key, value in node.items()}
+            case list():
+                return [self._resolve(value) for value in node]
+            case _:
+                return node
+
+
+def _path(route: dict[str, str]) -> str:
+    if route.get("Method", "ANY") != "ANY":
+        raise ValueError(f"{route['Path']} must take ANY method, or its preflights go astray")
+    path = route.get("Path", DEFAULT_ROUTE)
+    if path.endswith("+}") and not path.endswith("{proxy+}"):
+        raise ValueError(f"SAM would not permit {path}; call its greedy variable `proxy`")
+    return path
+
+
+def _grant(statement: dict[str, Any]) -> Grant:
+    partitions = ["*"]
+    if "Condition" in statement:
+        partitions = statement["Condition"]["ForAllValues:StringLike"]["dynamodb:LeadingKeys"]
+    return Grant(statement["Action"], statement["Resource"], partitions)

@@ -1,0 +1,318 @@
+AWSTemplateFormatVersion: "2010-09-09"
+Transform: AWS::Serverless-2016-10-31
+Description: gridhall, a server for turn-based grid games
+
+Parameters:
+  Noughts:
+    Description: Serve the noughts protocol
+    Type: String
+    AllowedValues: [enabled, disabled]
+    Default: enabled
+  Oracle:
+    Description: Serve the oracle protocol
+    Type: String
+    AllowedValues: [enabled, disabled]
+    Default: enabled
+  Deathmatch:
+    Description: Serve the deathmatch protocol
+    Type: String
+    AllowedValues: [enabled, disabled]
+    Default: enabled
+  Minesweeper:
+    Description: Serve the minesweeper protocol
+    Type: String
+    AllowedValues: [enabled, disabled]
+    Default: enabled
+  Referee:
+    Description: Serve the referee protocol
+    Type: String
+    AllowedValues: [enabled, disabled]
+    Default: enabled
+  ExpireIdleDays:
+    Description: Remove classic games, referee records and guests idle for this long; 0 keeps them
+    Type: String
+    AllowedPattern: 0|[1-9][0-9]{0,4}
+    Default: "0"
+  ApiMemory:
+    Description: MB for the native API. More hashes and searches faster, and makes waiting dearer
+    Type: Number
+    MinValue: 128
+    MaxValue: 10240
+    Default: 512
+  RequestsPerSecond:
+    Description: The steady rate that each route takes, from all clients together
+    Type: Number
+    MinValue: 1
+    Default: 100
+  RequestBurst:
+    Description: How many requests each route takes at once
+    Type: Number
+    MinValue: 1
+    Default: 200
+  LogLevel:
+    Description: INFO adds a line for each request
+    Type: String
+    AllowedValues: [ERROR, WARN, INFO]
+    Default: WARN
+  LogRetentionDays:
+    Description: How long the log is kept
+    Type: Number
+    AllowedValues: [1, 3, 7, 14, 30, 90, 180, 365]
+    Default: 14
+
+Conditions:
+  ServesNoughts: !Equals [!Ref Noughts, enabled]
+  ServesOracle: !Equals [!Ref Oracle, enabled]
+  ServesDeathmatch: !Equals [!Ref Deathmatch, enabled]
+  ServesMinesweeper: !Equals [!Ref Minesweeper, enabled]
+  ServesReferee: !Equals [!Ref Referee, enabled]
+  ExpiresIdleRecords: !Not [!Equals [!Ref ExpireIdleDays, "0"]]
+
+Globals:
+  Function:
+    Runtime: provided.al2023
+    Handler: bootstrap
+    Architectures: [x86_64]
+    MemorySize: 256
+    # An HTTP API gives up at 30 s.
+    Timeout: 29
+    LoggingConfig:
+      LogGroup: !Ref Log
+      LogFormat: JSON
+      ApplicationLogLevel: !Ref LogLevel
+      SystemLogLevel: WARN
+    Environment:
+      Variables:
+        GRIDHALL_TABLE: !Ref Table
+
+Resources:
+  Table:
+    Type: AWS::DynamoDB::Table
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      BillingMode: PAY_PER_REQUEST
+      AttributeDefinitions:
+        - { AttributeName: pk, AttributeType: S }
+        - { AttributeName: sk, AttributeType: S }
+      KeySchema:
+        - { AttributeName: pk, KeyType: HASH }
+        - { AttributeName: sk, KeyType: RANGE }
+      TimeToLiveSpecification: { AttributeName: expires, Enabled: true }
+      PointInTimeRecoverySpecification: { PointInTimeRecoveryEnabled: true }
+
+  Log:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      RetentionInDays: !Ref LogRetentionDays
+
+  # CORS is not set here, because it would replace the functions' own headers. Every route takes
+  # ANY method, so that preflights, HEAD and 405s are also the functions' to answer. A greedy
+  # variable must be called `proxy`: SAM leaves any other name in the permission to invoke.
+  Gateway:
+    Type: AWS::Serverless::HttpApi
+    Properties:
+      DefaultRouteSettings:
+        ThrottlingRateLimit: !Ref RequestsPerSecond
+        ThrottlingBurstLimit: !Ref RequestBurst
+
+  # It has no path, so it takes every request that no other route does. It may not use the table.
+  SiteFunction:
+    Type: AWS::Serverless::Function
+    Metadata:
+      BuildMethod: rust-cargolambda
+      BuildProperties: { Binary: site }
+    Properties:
+      CodeUri: functions
+      Environment:
+        Variables:
+          GRIDHALL_DISABLE: !Join
+            - ","
+            - - !If [ServesNoughts, "", noughts]
+              - !If [ServesOracle, "", oracle]
+              - !If [ServesDeathmatch, "", deathmatch]
+              - !If [ServesMinesweeper, "", minesweeper]
+              - !If [ServesReferee, "", referee]
+      Events:
+        Default: { Type: HttpApi, Properties: { ApiId: !Ref Gateway } }
+
+  ApiFunction:
+    Type: AWS::Serverless::Function
+    Metadata:
+      BuildMethod: rust-cargolambda
+      BuildProperties: { Binary: api }
+    Properties:
+      CodeUri: functions
+      MemorySize: !Ref ApiMemory
+      Policies:
+        - Version: "2012-10-17"
+          Statement:
+            - Effect: Allow
+              Resource: !GetAtt Table.Arn
+              Action:
+                - dynamodb:GetItem
+                - dynamodb:Query
+                - dynamodb:PutItem
+                - dynamodb:DeleteItem
+                - dynamodb:ConditionCheckItem
+      Events:
+        V1:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Gateway, Method: ANY, Path: "/api/v1/{proxy+}" }
+        Readiness:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Gateway, Method: ANY, Path: /readyz }
+
+  # LeadingKeys keeps a classic protocol to its own partitions (see src/service/keys.rs), and to
+  # `gridhall`, which holds the table's format. The emulator in scripts/aws enforces these policies.
+  NoughtsFunction:
+    Type: AWS::Serverless::Function
+    Condition: ServesNoughts
+    Metadata:
+      BuildMethod: rust-cargolambda
+      BuildProperties: { Binary: noughts }
+    Properties:
+      CodeUri: functions
+      Policies:
+        - Version: "2012-10-17"
+          Statement:
+            - Effect: Allow
+              Resource: !GetAtt Table.Arn
+              Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem]
+              Condition:
+                ForAllValues:StringLike:
+                  dynamodb:LeadingKeys:
+                    [gridhall, "noughts#*", "pair#*", "score#noughts#*", "rank#noughts#*"]
+      Events:
+        Games:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Gateway, Method: ANY, Path: /game }
+        Game:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Gateway, Method: ANY, Path: "/game/{proxy+}" }
+        RestfulGames:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Gateway, Method: ANY, Path: /api/game }
+        RestfulGame:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Gateway, Method: ANY, Path: "/api/game/{proxy+}" }
+
+  DeathmatchFunction:
+    Type: AWS::Serverless::Function
+    Condition: ServesDeathmatch
+    Metadata:
+      BuildMethod: rust-cargolambda
+      BuildProperties: { Binary: deathmatch }
+    Properties:
+      CodeUri: functions
+      Policies:
+        - Version: "2012-10-17"
+          Statement:
+            - Effect: Allow
+              Resource: !GetAtt Table.Arn
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Condition:
+                ForAllValues:StringLike:
+                  dynamodb:LeadingKeys: [gridhall, "deathmatch#*"]
+      # A route may not end with a slash, but a greedy variable matches one.
+      Events:
+        Server:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Gateway, Method: ANY, Path: /tictactoe/server }
+        ServerSlash:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Gateway, Method: ANY, Path: "/tictactoe/server/{proxy+}" }
+        Home:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Gateway, Method: ANY, Path: "/{home}/tictactoe/server" }
+        HomeSlash:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Gateway, Method: ANY, Path: "/{home}/tictactoe/server/{proxy+}" }
+
+  MinesweeperFunction:
+    Type: AWS::Serverless::Function
+    Condition: ServesMinesweeper
+    Metadata:
+      BuildMethod: rust-cargolambda
+      BuildProperties: { Binary: minesweeper }
+    Properties:
+      CodeUri: functions
+      Policies:
+        - Version: "2012-10-17"
+          Statement:
+            - Effect: Allow
+              Resource: !GetAtt Table.Arn
+              Action:
+                [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:ConditionCheckItem]
+              Condition:
+                ForAllValues:StringLike:
+                  dynamodb:LeadingKeys: [gridhall, "minesweeper#*", "session#*", "account#*"]
+      Events:
+        Games:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Gateway, Method: ANY, Path: /games }
+        Game:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Gateway, Method: ANY, Path: "/games/{proxy+}" }
+
+  RefereeFunction:
+    Type: AWS::Serverless::Function
+    Condition: ServesReferee
+    Metadata:
+      BuildMethod: rust-cargolambda
+      BuildProperties: { Binary: referee }
+    Properties:
+      CodeUri: functions
+      Policies:
+        - Version: "2012-10-17"
+          Statement:
+            - Effect: Allow
+              Resource: !GetAtt Table.Arn
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Condition:
+                ForAllValues:StringLike:
+                  dynamodb:LeadingKeys: [gridhall, "referee#*"]
+      Events:
+        Message:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Gateway, Method: ANY, Path: /referee }
+        Record:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Gateway, Method: ANY, Path: "/referee/{proxy+}" }
+
+  # It finishes clearing deleted accounts, and expires idle records if that is switched on.
+  UpkeepFunction:
+    Type: AWS::Serverless::Function
+    Metadata:
+      BuildMethod: rust-cargolambda
+      BuildProperties: { Binary: upkeep }
+    Properties:
+      CodeUri: functions
+      Timeout: 600
+      Environment:
+        Variables:
+          GRIDHALL_EXPIRE_IDLE_DAYS: !Ref ExpireIdleDays
+      Policies:
+        - Version: "2012-10-17"
+          Statement:
+            - Effect: Allow
+              Resource: !GetAtt Table.Arn
+              Action:
+                - dynamodb:GetItem
+                - dynamodb:Query
+                - dynamodb:PutItem
+                - dynamodb:DeleteItem
+                - dynamodb:ConditionCheckItem
+                - !If [ExpiresIdleRecords, dynamodb:Scan, !Ref AWS::NoValue]
+      Events:
+        Hourly:
+          Type: Schedule
+          Properties: { Schedule: rate(1 hour) }
+
+Outputs:
+  Url:
+    Description: Where the server is
+    Value: !Sub "https://${Gateway}.execute-api.${AWS::Region}.${AWS::URLSuffix}/"
+  Store:
+    Description: The table, as the gridhall command names it
+    Value: !Sub "dynamodb://${Table}"

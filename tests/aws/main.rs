@@ -1,0 +1,36 @@
+//! What is particular to DynamoDB and Lambda. scripts/test-aws runs it, on emulators.
+#![cfg(test)]
+
+mod costs;
+mod deployment;
+mod faults;
+mod functions;
+mod opening;
+mod relay;
+mod routes;
+#[path = "../support/mod.rs"]
+mod support;
+mod upkeep;
+
+use serde_json::{Value, json};
+use support::{Reply, TestStore};
+
+/// An empty table, as the template defines it.
+async fn new_table() -> String {
+    TestStore::create_table(|_| ()).await
+}
+
+/// The `Authorization` header's value for a new account or session.
+fn bearer(signed_in: &Reply) -> String {
+    format!("Bearer {}", signed_in.json()["token"].as_str().unwrap())
+}
+
+/// A move in the native API, with the cell numbered row by row.
+fn place(cell: usize) -> Value {
+    json!({"type": "place", "x": cell % 3, "y": cell / 3})
+}
+
+/// A noughts move, with the cell numbered row by row.
+fn mark(player: &str, cell: usize) -> Value {
+    json!({"playerId": player, "x": cell % 3, "y": cell / 3})
+}

@@ -1,0 +1,62 @@
+//! The template's routes, held against the binary's.
+
+use gridhall::api::deathmatch::ALIASES;
+use gridhall::api::{Edge, Protocol, site};
+
+use crate::deployment::Deployment;
+use crate::support::{App, Reply};
+
+/// What the binary serves but its OpenAPI document does not list, and some that it does not serve.
+const OTHER_PATHS: &[&str] = &[
+    "/",
+    "/?board=x",
+    "/openapi.json",
+    "/docs",
+    "/docs/",
+    "/docs/swagger-ui.css",
+    "/assets/absent",
+    "/nowhere",
+    "/game/",
+    "/api",
+];
+
+fn every_path() -> Vec<String> {
+    let documented = site::openapi(&Edge::default()).paths.paths.into_keys();
+    let others = ALIASES.into_iter().chain(OTHER_PATHS.iter().copied()).map(String::from);
+    documented.chain(others).map(|path| path.replace(['{', '}'], "")).collect()
+}
+
+/// All of a reply but its body, unless that is an error: the others may hold new ids.
+fn gist(reply: &Reply) -> impl PartialEq + std::fmt::Debug {
+    let headers = ["content-type", "allow", "cache-control", "access-control-allow-origin"];
+    let error = (reply.status >= 400).then_some(&reply.text);
+    (reply.status, headers.map(|name| reply.headers.get(name)), error)
+}
+
+async fn assert_answers_like_the_binary(host: &Deployment, edge: &Edge) {
+    let binary = App::new().await.with_edge(edge);
+    let headers = [("origin", "https://example.com"), ("access-control-request-method", "PUT")];
+    for path in every_path() {
+        for method in ["GET", "HEAD", "POST", "PUT", "DELETE", "OPTIONS"] {
+            let expected = binary.send(method, &path, &headers, "").await;
+            let found = host.send(method, &path, &headers, "").await;
+            let function = found.header("x-emulated-function");
+            assert_eq!(gist(&found), gist(&expected), "{method} {path} went to {function}");
+        }
+    }
+    assert_eq!(host.get("/openapi.json").await.json(), binary.get("/openapi.json").await.json());
+}
+
+#[tokio::test]
+async fn every_route_goes_to_a_function_that_serves_it() {
+    assert_answers_like_the_binary(&Deployment::new(&[]).await, &Edge::default()).await;
+}
+
+#[tokio::test]
+async fn each_protocol_has_its_own_switch() {
+    for protocol in Protocol::ALL {
+        let host = Deployment::new(&[&format!("{protocol:?}=disabled")]).await;
+        let edge = Edge { disabled: vec![*protocol], ..Edge::default() };
+        assert_answers_like_the_binary(&host, &edge).await;
+    }
+}

@@ -1,0 +1,55 @@
+//! What the functions do with records that have aged, under the template's own policies.
+
+use std::sync::Arc;
+
+use gridhall::api::{self, Edge};
+use gridhall::service::Service;
+use gridhall::store::dynamodb::{Claim, DynamoStore, load_config};
+use gridhall::time::{Clock, DAY, SystemClock, Time, millis};
+
+use crate::deployment::{Deployment, emulator_port};
+use crate::support::App;
+use crate::{bearer, new_table};
+
+struct TenDaysAgo;
+
+impl Clock for TenDaysAgo {
+    fn now(&self) -> Time {
+        Time::from_unix_millis(SystemClock.now().unix_millis() - millis(DAY * 10))
+    }
+}
+
+/// A function's clock cannot be moved, so the records are made in the past.
+async fn app_of_the_past(table: &str) -> App {
+    let (mut app, clock) = (App::new().await, Arc::new(TenDaysAgo));
+    let store =
+        DynamoStore::new(&load_config().await.unwrap(), table, Claim::IfEmpty, clock.clone());
+    app.router = api::app(&Service::new(Arc::new(store), clock), &Edge::default());
+    app
+}
+
+#[tokio::test]
+async fn idle_records_are_kept_unless_the_operator_says_otherwise() {
+    let table = new_table().await;
+    let past = app_of_the_past(&table).await;
+    let game = past.post("/game?player1Id=ada&player2Id=bo", "").await.has(200);
+    let guest = bearer(&past.post("/api/v1/accounts", "{}").await.has(201));
+    let guest = [("authorization", guest.as_str())];
+    past.send("POST", "/api/v1/games", &guest, r#"{"kind":"minesweeper"}"#).await.has(201);
+
+    for (parameters, statuses) in [(&[][..], (200, 200)), (&["ExpireIdleDays=7"], (404, 401))] {
+        let host = Deployment::start(&table, emulator_port(), parameters);
+        host.post("/.schedule/upkeep", "").await.has(200);
+        past.get(game.header("location")).await.has(statuses.0);
+        past.send("GET", "/api/v1/me", &guest, "").await.has(statuses.1);
+    }
+}
+
+#[tokio::test]
+async fn the_minesweeper_function_may_renew_a_session() {
+    let table = new_table().await;
+    let guest =
+        bearer(&app_of_the_past(&table).await.post("/api/v1/accounts", "{}").await.has(201));
+    let host = Deployment::start(&table, emulator_port(), &[]);
+    host.send("GET", "/games", &[("authorization", &guest)], "").await.has(200);
+}
