@@ -144,6 +144,10 @@ Resources:
     Properties:
       CodeUri: functions
       MemorySize: !Ref ApiMemory
+      Environment:
+        Variables:
+          # Left to tune this itself, glibc keeps the 19 MiB of one password hash after another.
+          MALLOC_MMAP_THRESHOLD_: "1048576"
       Policies:
         - Version: "2012-10-17"
           Statement:

@@ -1,6 +1,8 @@
 """Prints the size, start-to-first-reply time and memory of the functions that `sam build` made."""
 
+import json
 import re
+import secrets
 import statistics
 import time
 from argparse import ArgumentParser
@@ -14,6 +16,7 @@ from stack import Function, Stack
 
 STARTS = 15
 WARM_REQUESTS = 100
+SIGN_UPS = 100
 # A request that makes each function do its usual work.
 REQUESTS = {
     "site": Request("GET", "/?board=+xxo++o++", {}, b""),
@@ -23,6 +26,12 @@ REQUESTS = {
     "minesweeper": Request("POST", "/games", {}, b""),
     "referee": Request("POST", "/referee", {}, b'{"sha1":"%s"}' % (b"a" * 40)),
 }
+
+
+def sign_up() -> Request:
+    """Hashing a password takes much memory."""
+    account = {"name": f"p{secrets.token_hex(6)}", "password": "correct horse"}
+    return Request("POST", "/api/v1/accounts", {}, json.dumps(account).encode())
 
 
 def time_ms(instance: Instance, request: Request) -> float:
@@ -48,6 +57,9 @@ def measure(function: Function, binary: Path, dynamodb_port: int) -> str:
             starts.append(time_ms(instance, request))
     with closing(Instance(function, binary, dynamodb_port)) as instance:
         warm = [time_ms(instance, request) for _ in range(WARM_REQUESTS)]
+        if function.binary == "api":
+            for _ in range(SIGN_UPS):
+                time_ms(instance, sign_up())
         memory = peak_memory_mb(instance)
     size = binary.stat().st_size / 1e6
     first, later = statistics.median(starts), statistics.median(warm)
