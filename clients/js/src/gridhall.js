@@ -1,0 +1,197 @@
+import { Api } from "./api.js";
+import { hasCode } from "./errors.js";
+import { Table } from "./table.js";
+import { Transport } from "./transport.js";
+
+/** @import { TransportOptions } from "./transport.js" */
+/** @import * as T from "./types.js" */
+
+/**
+ * @typedef {object} SessionOptions
+ * @property {T.Session | null} [session] A session saved earlier, to carry on with.
+ * @property {(session: T.Session | null) => void} [onSession] Told when the session begins,
+ *   changes or ends, so that it can be saved.
+ */
+
+/** One player's connection to a gridhall server. */
+export class Gridhall {
+  #transport;
+  #api;
+
+  /**
+   * @param {string} url Where the server is, such as `http://127.0.0.1:3000`.
+   * @param {SessionOptions & TransportOptions} [options]
+   */
+  constructor(url, { session = null, onSession, ...options } = {}) {
+    this.#transport = new Transport(url, options);
+    this.#api = new Api(this.#transport, session, onSession);
+  }
+
+  /** The token and its account, or null when nobody is signed in. */
+  get session() {
+    return this.#api.session;
+  }
+
+  set session(session) {
+    this.#api.changeSession(session);
+  }
+
+  /**
+   * Signs in as a new guest. A lost reply leaves an unused guest behind, and does no other harm.
+   * @param {T.Abortable} [options]
+   */
+  playAsGuest({ signal } = {}) {
+    return this.#beginSession("/accounts", {}, signal);
+  }
+
+  /**
+   * Creates an account, and signs in to it.
+   * @param {T.Credentials} credentials
+   * @param {T.Abortable} [options]
+   */
+  async signUp(credentials, { signal } = {}) {
+    try {
+      return await this.#beginSession("/accounts", credentials, signal);
+    } catch (error) {
+      if (!(hasCode(error, "name_taken") && error.afterLostReply)) throw error;
+      // If it was our own lost attempt that took the name, the password opens the account.
+      return this.signIn(credentials, { signal }).catch((second) => {
+        throw hasCode(second, "bad_credentials") ? error : second;
+      });
+    }
+  }
+
+  /**
+   * @param {T.Credentials} credentials
+   * @param {T.Abortable} [options]
+   */
+  signIn(credentials, { signal } = {}) {
+    return this.#beginSession("/sessions", credentials, signal);
+  }
+
+  /**
+   * Ends the session. A guest has no password, and so cannot come back to its games.
+   * @param {T.Abortable} [options]
+   */
+  async signOut({ signal } = {}) {
+    try {
+      await this.#api.send({ method: "DELETE", path: "/sessions/current", signal });
+      this.session = null;
+    } catch (error) {
+      if (!hasCode(error, "unauthenticated")) throw error;
+    }
+  }
+
+  /**
+   * The account, with its totals for each kind of game.
+   * @param {T.Abortable} [options]
+   * @returns {Promise<T.Profile>}
+   */
+  me({ signal } = {}) {
+    return this.#api.send({ method: "GET", path: "/me", signal });
+  }
+
+  /**
+   * Gives a guest a name and a password, keeping its games. Anyone else gives `currentPassword`,
+   * and a new name, a new password or both.
+   * @param {T.NewCredentials} change
+   * @param {T.Abortable} [options]
+   */
+  async setCredentials(change, { signal } = {}) {
+    /** @type {(body: T.NewCredentials) => Promise<T.Account>} */
+    const put = (body) => this.#api.send({ method: "PUT", path: "/me/credentials", body, signal });
+    const account = await put(change).catch((error) => {
+      const { password } = change;
+      const mayHaveLanded = hasCode(error, "wrong_password", "malformed") && error.afterLostReply;
+      if (!mayHaveLanded || !password) throw error;
+      // If the lost attempt made the change, the new password is the current one by now.
+      return put({ ...change, currentPassword: password });
+    });
+    if (this.session?.account.id === account.id) this.session = { ...this.session, account };
+    return account;
+  }
+
+  /**
+   * Deletes the account for good. Its running games are resigned.
+   * @param {T.Abortable} [options]
+   */
+  async deleteAccount({ signal } = {}) {
+    try {
+      await this.#api.send({ method: "DELETE", path: "/me", signal });
+      this.session = null;
+    } catch (error) {
+      if (!(hasCode(error, "unauthenticated") && error.afterLostReply)) throw error;
+    }
+  }
+
+  /**
+   * Creates a game or, with `opponent: "anyone"`, finds one. Follow `updates()` while waiting for
+   * anyone, or the server takes the player to have left.
+   * @template {T.Kind} K
+   * @param {K} kind
+   * @param {T.Options<K>} [options]
+   * @param {T.Abortable} [abortable]
+   * @returns {Promise<Table<K>>}
+   */
+  async create(kind, options, { signal } = {}) {
+    const body = { kind, options };
+    /** @type {T.Game<K>} */
+    const game = await this.#api.send({ method: "POST", path: "/games", body, once: true, signal });
+    return new Table(this.#api, game);
+  }
+
+  /**
+   * Opens a game by its id, to resume, watch or join. It takes no seat, and needs no session.
+   * @param {string} id
+   * @param {T.Abortable} [options]
+   * @returns {Promise<Table>}
+   */
+  async open(id, { signal } = {}) {
+    /** @type {T.Game} */
+    const game = await this.#api.readPublic({ path: `/games/${encodeURIComponent(id)}`, signal });
+    return new Table(this.#api, game);
+  }
+
+  /**
+   * The account's games, newest first. `limit` is the size of each page fetched.
+   * @param {Omit<T.GamesQuery, "cursor"> & T.Abortable} [options]
+   * @returns {AsyncGenerator<T.Game, void, void>}
+   */
+  games({ signal, ...query } = {}) {
+    return this.#api.list({ path: "/me/games", query, signal }, "send");
+  }
+
+  /**
+   * The best `limit` players (ten by default, a hundred at most), and the account's own entry.
+   * @param {T.LeaderboardName} name
+   * @param {{ limit?: number, cursor?: string } & T.Abortable} [options]
+   * @returns {Promise<T.Leaderboard>}
+   */
+  leaderboard(name, { signal, ...query } = {}) {
+    const path = `/leaderboards/${encodeURIComponent(name)}`;
+    return this.#api.readPublic({ path, query, signal });
+  }
+
+  /**
+   * How the referee's examination of a tic-tac-toe bot stands.
+   * @param {string} sha1 The bot's name for itself, 40 hex digits.
+   * @param {T.Abortable} [options]
+   * @returns {Promise<T.RefereeReport>}
+   */
+  refereeReport(sha1, { signal } = {}) {
+    const path = `/referee/${encodeURIComponent(sha1)}`;
+    return this.#transport.send({ method: "GET", path, signal });
+  }
+
+  /**
+   * @param {string} path
+   * @param {object} body
+   * @param {AbortSignal | undefined} signal
+   */
+  async #beginSession(path, body, signal) {
+    /** @type {T.Session} */
+    const session = await this.#api.sendAnonymously({ method: "POST", path, body, signal });
+    this.session = session;
+    return session.account;
+  }
+}

@@ -1,0 +1,4 @@
+export { ApiError, ConnectionError, GridhallError, hasCode } from "./errors.js";
+export { Gridhall } from "./gridhall.js";
+export { Table } from "./table.js";
+export * from "./types.js";

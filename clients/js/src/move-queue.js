@@ -1,0 +1,90 @@
+// Sends one game's moves in order, one request at a time, batching those that pile up.
+
+import { ApiError } from "./errors.js";
+
+/** @import { Abortable } from "./types.js" */
+
+const LARGEST_BATCH = 32;
+
+/** @typedef {{ version?: number | undefined } & Abortable} MoveOptions */
+
+/**
+ * @typedef {object} Entry
+ * @property {object} move
+ * @property {MoveOptions} options
+ * @property {boolean} alone Whether it must have a request to itself.
+ * @property {() => void} resolve
+ * @property {(error: unknown) => void} reject
+ */
+
+export class MoveQueue {
+  #send;
+  /** @type {Entry[]} */
+  #waiting = [];
+  /** @type {Promise<void> | undefined} */
+  #sending;
+
+  /** @param {(moves: object[], options: MoveOptions) => Promise<unknown>} send */
+  constructor(send) {
+    this.#send = send;
+  }
+
+  /**
+   * @param {object} move
+   * @param {MoveOptions} options
+   */
+  async add(move, options) {
+    const { signal, version } = options;
+    signal?.throwIfAborted();
+    let abort = () => {};
+    /** @type {Promise<void>} */
+    const outcome = new Promise((resolve, reject) => {
+      // A signal or a version is about one move, and must not decide the fate of others.
+      const alone = signal !== undefined || version !== undefined;
+      const entry = { move, options, alone, resolve, reject };
+      this.#waiting.push(entry);
+      abort = () => {
+        this.#waiting = this.#waiting.filter((other) => other !== entry);
+        reject(signal?.reason);
+      };
+    });
+    signal?.addEventListener("abort", abort);
+    this.#sending ??= this.#drain();
+    await outcome.finally(() => signal?.removeEventListener("abort", abort));
+  }
+
+  /** Resolves once every move added so far has its answer. */
+  async settled() {
+    await this.#sending;
+  }
+
+  async #drain() {
+    while (this.#waiting.length > 0) await this.#sendBatch(this.#takeBatch());
+    this.#sending = undefined;
+  }
+
+  #takeBatch() {
+    const end = this.#waiting.findIndex((entry, index) => entry.alone || index === LARGEST_BATCH);
+    return this.#waiting.splice(0, end === -1 ? LARGEST_BATCH : Math.max(end, 1));
+  }
+
+  /** @param {Entry[]} batch */
+  async #sendBatch(batch) {
+    const options = batch[0]?.options ?? {};
+    const moves = batch.map((entry) => entry.move);
+    try {
+      await this.#send(moves, options);
+      for (const entry of batch) entry.resolve();
+    } catch (error) {
+      const isRefusal = error instanceof ApiError && [400, 409].includes(error.status);
+      if (isRefusal && batch.length > 1 && error.code !== "game_over") {
+        // A batch is all or nothing, and only the move at fault should fail.
+        this.#waiting.unshift(...batch.map((entry) => ({ ...entry, alone: true })));
+        return;
+      }
+      // When a move's fate is unknown, those behind it could land out of order.
+      const stranded = isRefusal || options.signal?.aborted ? [] : this.#waiting.splice(0);
+      for (const entry of [...batch, ...stranded]) entry.reject(error);
+    }
+  }
+}

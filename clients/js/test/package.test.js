@@ -1,0 +1,55 @@
+// The package as someone else's project gets it.
+
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { promisify } from "node:util";
+import { ROOT, Server } from "./support/server.js";
+
+const server = await Server.start();
+const project = await mkdtemp(join(tmpdir(), "gridhall-project-"));
+after(() => Promise.all([server.stop(), rm(project, { recursive: true })]));
+
+const run = (command, ...words) => promisify(execFile)(command, words, { cwd: project });
+const write = (name, text) => writeFile(join(project, name), text);
+
+await write("package.json", '{ "type": "module" }');
+const packed = await run("npm", "pack", "--silent", join(ROOT, "clients/js"));
+await run("npm", "install", "--offline", "--no-audit", `./${packed.stdout.trim()}`);
+const readme = await readFile(join(project, "node_modules/gridhall-client/README.md"), "utf8");
+const example = readme.match(/```js\n(.*?)```/s)[1];
+
+test("the README's example plays a game", async () => {
+  await write("example.js", example.replace("http://127.0.0.1:3000", server.url));
+  assert.match((await run(process.execPath, "example.js")).stdout, /Result: draw/);
+});
+
+test("the example type-checks, and mistakes do not", async () => {
+  await write("example.ts", example);
+  await write(
+    "mistakes.ts",
+    `import { Gridhall, hasCode, type Game } from "gridhall-client";
+    const hall = new Gridhall("");
+    const mines = await hall.create("minesweeper", { preset: "expert" });
+    const game: Game<"minesweeper"> = await mines.move({ type: "flag", x: 0, y: 0 });
+    // @ts-expect-error: a move of another game
+    mines.move({ type: "place", x: 0, y: 0 });
+    // @ts-expect-error: an option of another game
+    hall.create("tictactoe", { preset: "expert" });
+    // @ts-expect-error: no such code
+    hasCode(null, "cell_tken");
+    const opened = await hall.open(game.id);
+    // @ts-expect-error: its kind is not known yet
+    opened.game.state.remainingMines;
+    if (opened.is("minesweeper")) opened.game.state.remainingMines.toFixed();`,
+  );
+  const options = ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022"];
+  const tsc = join(ROOT, "node_modules/.bin/tsc");
+  const { stdout } = await run(tsc, ...options, "example.ts", "mistakes.ts").catch(
+    (error) => error,
+  );
+  assert.equal(stdout, "");
+});
