@@ -1,0 +1,29 @@
+import { checkbox, choice, field, offer } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
+import { PRESETS } from "./words.js";
+
+/** @returns {import("../index.js").Setup<"minesweeper">} */
+export function setup() {
+  const custom = h(
+    "fieldset",
+    { class: "row" },
+    field("Width", { name: "width", type: "number", min: 1, max: 200, value: 20 }),
+    field("Height", { name: "height", type: "number", min: 1, max: 200, value: 20 }),
+    field("Mines", { name: "mines", type: "number", min: 1, value: 60 }),
+  );
+  return {
+    fields: [
+      choice("Board", "preset", [...PRESETS, ["custom", "Custom (unranked)"]]),
+      custom,
+      checkbox("No guessing: logic alone can clear the board", { name: "noGuess" }),
+    ],
+    adapt: (values) => offer(custom, values.preset === "custom"),
+    options(values) {
+      const noGuess = "noGuess" in values;
+      const preset = PRESETS.find(([known]) => known === values.preset)?.[0];
+      if (preset) return { preset, noGuess };
+      const { width, height, mines } = values;
+      return { width: Number(width), height: Number(height), mines: Number(mines), noGuess };
+    },
+  };
+}

@@ -1,0 +1,79 @@
+import { exactSeconds, nameOf, plural } from "../../ui/format.js";
+import { placeName } from "../../ui/grid.js";
+
+/** @import * as T from "../../../clients/js/src/index.js" */
+/** @typedef {T.Game<"minesweeper">} Game */
+
+/** @type {[T.Schemas["MinesweeperPreset"], string][]} */
+export const PRESETS = [
+  ["beginner", "Beginner"],
+  ["intermediate", "Intermediate"],
+  ["expert", "Expert"],
+];
+
+/** @param {Game} game */
+export function describe({ options: { preset, width, height, mines, noGuess } }) {
+  const name = PRESETS.find(([known]) => known === preset)?.[1];
+  const parts = [name ?? `${width}×${height}`, plural(mines, "mine"), noGuess && "no-guess"];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** @param {Game} game */
+export function hasOpenCell({ state }) {
+  return state.rows.some((row) => /\d/.test(row));
+}
+
+/**
+ * @param {Game} game
+ * @param {number | null} seat
+ * @returns {import("../index.js").Status}
+ */
+export function status(game, seat) {
+  const who = seat === null ? nameOf(game.players[0]) : "You";
+  switch (game.result?.reason) {
+    case "cleared":
+      return {
+        headline: "Cleared",
+        detail: `${who} took ${exactSeconds(game.elapsedMs)}.`,
+        mood: "good",
+      };
+    case "mine":
+      return { headline: "Boom", detail: `${who} opened a mine.`, mood: "bad" };
+    case "resigned":
+      return { headline: "Given up", detail: `${who} left the field.`, mood: "bad" };
+  }
+  if (game.status === "paused") return { headline: "Paused", detail: "The clock has stopped." };
+  if (seat === null) return { headline: `${who} is sweeping`, detail: "" };
+  return hasOpenCell(game)
+    ? { headline: "Sweeping", detail: "Open every safe cell.", mood: "active" }
+    : { headline: "Pick any cell", detail: "The first is always safe.", mood: "active" };
+}
+
+/** @param {T.Hint<"minesweeper">} hint */
+export function explain({ move, reason, exact }) {
+  const why = {
+    first_reveal: "The first cell is always safe.",
+    deduction: "The numbers near it prove that it is safe.",
+    enumeration: "No layout that fits the board has a mine there.",
+    guess: "No cell is sure to be safe, and this is the best guess.",
+  };
+  const action = move.type === "clear" ? "Take the flag off" : "Open";
+  const figures = `The small figures are the ${exact ? "" : "estimated "}chance of a mine, in percent.`;
+  return `${action} ${placeName(move)}. ${why[reason]} ${figures}`;
+}
+
+/**
+ * @param {Game} game
+ * @returns {[string, string][]}
+ */
+export function statistics({ state: { statistics }, elapsedMs }) {
+  if (!statistics?.threeBv) return [];
+  const { threeBv, solvedThreeBv, threeBvPerSecond, clicks, efficiency } = statistics;
+  return [
+    ["Time", exactSeconds(elapsedMs)],
+    ["Clicks", String(clicks)],
+    ["3BV", solvedThreeBv === threeBv ? `${threeBv}` : `${solvedThreeBv}/${threeBv}`],
+    ["3BV/s", threeBvPerSecond?.toFixed(2) ?? "–"],
+    ["Efficiency", efficiency === null ? "–" : `${Math.round(efficiency * 100)}%`],
+  ];
+}

@@ -1,0 +1,118 @@
+// Shows the view that the URL's fragment names. The paths themselves belong to the APIs.
+
+import { hall, sessionEvents } from "./hall.js";
+import { element, h } from "./ui/dom.js";
+import { sentenceFor } from "./ui/errors.js";
+import { accountView } from "./views/account.js";
+import { gameView } from "./views/game.js";
+import { homeView } from "./views/home.js";
+import { leaderboardsView } from "./views/leaderboards.js";
+import { myGamesView } from "./views/my-games.js";
+import { refereeView } from "./views/referee.js";
+import { replayView } from "./views/replay.js";
+import { setupView } from "./views/setup.js";
+
+/**
+ * @typedef {object} Visit
+ * @property {string} id The variable part of the path, if it has one.
+ * @property {URLSearchParams} query
+ * @property {AbortSignal} signal Aborted when the view is left.
+ * @property {() => void} reload Builds the view afresh.
+ * @property {(title: string) => void} setTitle
+ */
+
+/** @typedef {(visit: Visit) => HTMLElement | Promise<HTMLElement>} View */
+
+/** @type {[RegExp, View][]} */
+const ROUTES = [
+  [/^\/?$/, homeView],
+  [/^\/new\/([^/]+)$/, setupView],
+  [/^\/games$/, myGamesView],
+  [/^\/games\/([^/]+)$/, gameView],
+  [/^\/games\/([^/]+)\/replay$/, replayView],
+  [/^\/leaderboards(?:\/([^/]+))?$/, leaderboardsView],
+  [/^\/referee(?:\/([^/]+))?$/, refereeView],
+  [/^\/account$/, accountView],
+];
+
+const main = element("view");
+let leaving = new AbortController();
+
+async function showView() {
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  const [path = "", query] = location.hash.slice(1).split("?");
+  main.ariaBusy = "true";
+  const content = await build(path, {
+    query: new URLSearchParams(query),
+    signal,
+    reload: showView,
+    setTitle(title) {
+      if (!signal.aborted) document.title = `${title} · gridhall`;
+    },
+  });
+  if (signal.aborted) return;
+  const isFirstView = !main.querySelector("h1");
+  main.replaceChildren(content);
+  main.ariaBusy = null;
+  markCurrentLink(path || "/");
+  if (!isFirstView) focusHeading();
+}
+
+/**
+ * @param {string} path
+ * @param {Omit<Visit, "id">} visit
+ */
+async function build(path, visit) {
+  try {
+    for (const [pattern, view] of ROUTES) {
+      const match = path.match(pattern);
+      if (match) return await view({ ...visit, id: match[1] ?? "" });
+    }
+    return deadEnd("There is no such page.", visit);
+  } catch (error) {
+    return deadEnd(visit.signal.aborted ? "" : sentenceFor(error), visit);
+  }
+}
+
+/**
+ * @param {string} sentence
+ * @param {Pick<Visit, "setTitle">} visit
+ */
+function deadEnd(sentence, { setTitle }) {
+  setTitle("Nothing here");
+  return h(
+    "section",
+    { class: "empty" },
+    h("h1", {}, "Nothing here"),
+    h("p", {}, sentence),
+    h("a", { class: "button primary", href: "#/" }, "Back to the hall"),
+  );
+}
+
+/** Tells a screen reader that the view has changed, and starts the tab order at its top. */
+function focusHeading() {
+  const heading = main.querySelector("h1");
+  heading?.setAttribute("tabindex", "-1");
+  heading?.focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+/** @param {string} path */
+function markCurrentLink(path) {
+  const section = path.replace(/^(\/leaderboards|\/referee)\/.*/, "$1");
+  for (const link of document.querySelectorAll(".masthead a:not(.brand)")) {
+    link.ariaCurrent = link.getAttribute("href") === `#${section}` ? "page" : null;
+  }
+}
+
+function showAccountName() {
+  element("account").textContent = hall.session?.account.name ?? "Sign in";
+}
+
+addEventListener("hashchange", showView);
+sessionEvents.addEventListener("elsewhere", showView);
+sessionEvents.addEventListener("change", showAccountName);
+showAccountName();
+showView();

@@ -1,0 +1,39 @@
+// Failures, as sentences for a player.
+
+import { ApiError } from "../../clients/js/src/index.js";
+
+/** A failure that the page finds for itself, and words for itself. */
+export class PageError extends Error {}
+
+/**
+ * Where the server's own words are meant for a programmer.
+ * @type {Partial<Record<ApiError["code"], string>>}
+ */
+const SENTENCES = {
+  unauthenticated: "You have been signed out. Sign in again, or carry on as a new guest.",
+  unknown_game: "There is no game at this link. Check that you have all of it.",
+  unknown_route: "This server does not offer that.",
+  game_full: "Someone else took the seat first.",
+  stale_version: "The game changed just before that, so it was not done.",
+  internal: "The server had a fault. Please try again.",
+  unexpected_reply: "The server gave an answer that makes no sense. Please try again.",
+};
+
+/** @param {unknown} error */
+export function sentenceFor(error) {
+  if (error instanceof PageError) return error.message;
+  if (error instanceof ApiError) {
+    const cause = error.message.replace("noGuess", "a no-guess board");
+    return SENTENCES[error.code] ?? `${cause.replace(/^./, (first) => first.toUpperCase())}.`;
+  }
+  reportError(error);
+  return "Something went wrong on this page. Please reload it.";
+}
+
+/**
+ * Leaving a view aborts its requests, which is no failure.
+ * @param {unknown} error
+ */
+export function isAbort(error) {
+  return error instanceof DOMException && error.name === "AbortError";
+}

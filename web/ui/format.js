@@ -1,0 +1,39 @@
+// Numbers and times, in words.
+
+/**
+ * As a clock shows it: `0:07`, `1:02:03`, and in days and hours beyond a day.
+ * @param {number} seconds
+ */
+export function clock(seconds) {
+  const hours = Math.floor(seconds / 3600);
+  if (hours >= 24) return `${Math.floor(hours / 24)}d ${hours % 24}h`;
+  const pad = (/** @type {number} */ part) => String(part).padStart(2, "0");
+  const minutes = Math.floor(seconds / 60) % 60;
+  return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
+}
+
+/** @param {number} ms */
+export function exactSeconds(ms) {
+  return `${(ms / 1000).toFixed(2)} s`;
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function plural(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {string} time */
+export function dateAndTime(time) {
+  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/**
+ * A name for use in a sentence, isolated so that a right-to-left one cannot reorder the rest.
+ * @param {{ name: string } | undefined} player
+ */
+export function nameOf(player) {
+  return `\u2068${player?.name ?? "Nobody"}\u2069`;
+}

@@ -1,0 +1,127 @@
+// A game in progress, for its players and for anyone who has its link.
+
+import { hasCode } from "../../clients/js/src/index.js";
+import { moduleOf } from "../games/index.js";
+import { hall, sessionEvents } from "../hall.js";
+import { h, setText } from "../ui/dom.js";
+import { toast, toastFailure } from "../ui/notices.js";
+import { createActions, createInvitation } from "./game-actions.js";
+import { createStatusCard, isPlayedAlone, isSeeking, statusOf } from "./status.js";
+
+/** @import { Hint, Move, Table } from "../../clients/js/src/index.js" */
+
+/** Moves outlive the view that they were made in, but not the page. */
+let unansweredMoves = 0;
+addEventListener("beforeunload", (event) => unansweredMoves > 0 && event.preventDefault());
+
+/** @type {import("../main.js").View} */
+export async function gameView({ id, query, signal, setTitle }) {
+  const table = await hall.open(id, { signal });
+  const module = moduleOf(table.game);
+  /** @type {Hint | null} */
+  let hint = null;
+
+  /** @param {Move} move */
+  async function play(move) {
+    unansweredMoves++;
+    try {
+      await table.move(move);
+    } catch (error) {
+      // Clicks that follow the last one of a game are not worth a complaint.
+      if (!hasCode(error, "game_over")) toastFailure(error);
+    }
+    unansweredMoves--;
+    show();
+  }
+
+  const board = module.board(table.game, { table, play, signal });
+  const status = createStatusCard();
+  const ranking = h("span", { class: "badge" });
+  const advice = h("p", { class: "advice", role: "status" });
+  const context = {
+    table,
+    signal,
+    play,
+    isRematch: query.has("rematch"),
+    refresh: show,
+    focusBoard: board.focus,
+    /** @param {Hint} given */
+    showHint(given) {
+      hint = given;
+      show();
+    },
+  };
+  const invitation = createInvitation(context);
+  const actions = createActions(context);
+
+  function show() {
+    const { game, seat } = table;
+    if (hint && hint.version < game.version) hint = null;
+    const standing = statusOf(game, seat);
+    setTitle(`${standing.headline} · ${module.title}`);
+    status.show(standing);
+    setText(ranking, seat === null && game.status !== "waiting" ? "Watching" : rankLabel(game));
+    setText(advice, hint ? module.explain(hint) : "");
+    board.show(game, hint);
+    invitation.show();
+    actions.show();
+  }
+
+  show();
+  follow(table, show, signal).catch(toastFailure);
+  sessionEvents.addEventListener("change", show, { signal });
+  const address = location.hash;
+  signal.addEventListener("abort", () => location.hash !== address && stopSeeking(table));
+
+  return h(
+    "div",
+    { class: "play" },
+    h("header", {}, h("h1", {}, module.title), h("p", {}, module.describe(table.game)), ranking),
+    h("div", { class: "news" }, status.element, invitation.element),
+    board.element,
+    h("div", { class: "panel stack" }, actions.element, advice, board.aside, actions.share),
+  );
+}
+
+/** @param {{ ranked: boolean }} game */
+const rankLabel = ({ ranked }) => (ranked ? "Ranked" : "Unranked");
+
+/**
+ * Shows every change. A browser allows six connections to a host, so a hidden tab gives its own
+ * up unless an opponent may yet move.
+ * @param {Table} table
+ * @param {() => void} show
+ * @param {AbortSignal} leaving
+ */
+async function follow(table, show, leaving) {
+  while (!leaving.aborted) {
+    const switching = new AbortController();
+    const signal = AbortSignal.any([leaving, switching.signal]);
+    const ended = new Promise((resolve) => signal.addEventListener("abort", resolve));
+    document.addEventListener("visibilitychange", () => switching.abort(), { signal });
+    const untilRematch = !isPlayedAlone(table.game);
+    if (!document.hidden || (untilRematch && table.game.status !== "finished")) {
+      try {
+        for await (const _ of table.updates({ signal, untilRematch })) show();
+      } catch (error) {
+        if (!signal.aborted) throw error;
+      }
+    }
+    await ended;
+  }
+}
+
+/**
+ * Someone who has walked away should not be matched, and then lose on time.
+ * @param {Table} table
+ */
+function stopSeeking(table) {
+  if (!isSeeking(table.game) || table.seat === null) return;
+  table.resign({ version: table.game.version }).then(
+    () => toast("You are no longer looking for an opponent."),
+    (error) => {
+      if (hasCode(error, "stale_version")) toast("Your game has just changed. See My games.");
+      else toastFailure(error);
+    },
+  );
+}

@@ -1,0 +1,47 @@
+import { GAMES } from "../games/index.js";
+import { hall, startGame } from "../hall.js";
+import { button } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { toastFailure } from "../ui/notices.js";
+import { gameList, take } from "./game-list.js";
+
+const GAMES_TO_CARRY_ON = 3;
+
+/** @type {import("../main.js").View} */
+export function homeView({ signal, setTitle }) {
+  setTitle("Play");
+  const doors = GAMES.map(({ kind, title, blurb, poster, quickStarts }) => {
+    const starts = quickStarts.map(({ label, options }, index) =>
+      button(label, () => startGame(kind, options, signal), index ? undefined : "primary"),
+    );
+    return h(
+      "section",
+      { class: `door door-${kind}`, "aria-label": title },
+      h("div", { class: "arch", "aria-hidden": "true" }, poster()),
+      h("div", { class: "sign" }, h("h2", {}, title), h("p", {}, blurb)),
+      h("div", { class: "starts" }, ...starts),
+      h("a", { href: `#/new/${kind}`, "aria-label": `More options for ${title}` }, "More options"),
+    );
+  });
+
+  // Filled in later, so that the doors never wait for the network.
+  const unfinished = h("section", { class: "stack narrow" });
+  if (hall.session) {
+    take(hall.games({ status: "unfinished", limit: GAMES_TO_CARRY_ON, signal }), GAMES_TO_CARRY_ON)
+      .then((games) => games.length && fill(unfinished, h("h2", {}, "Carry on"), gameList(games)))
+      .catch(toastFailure);
+  }
+
+  return h(
+    "div",
+    { class: "home" },
+    h(
+      "div",
+      { class: "welcome" },
+      h("h1", {}, "Pull up a chair"),
+      h("p", {}, "Pick a game and play. No account needed."),
+    ),
+    h("div", { class: "doors" }, ...doors),
+    unfinished,
+  );
+}

@@ -1,0 +1,124 @@
+// A game move by move. The server rebuilds each position, so the page needs no rules.
+
+import { moduleOf } from "../games/index.js";
+import { hall } from "../hall.js";
+import { button } from "../ui/controls.js";
+import { h, setText } from "../ui/dom.js";
+import { PageError } from "../ui/errors.js";
+import { toastFailure } from "../ui/notices.js";
+import { createStatusCard, statusOf } from "./status.js";
+
+const AUTOPLAY_STEP_MS = 600;
+/** Browsers limit how often the address may change, and a dragged slider would exceed that. */
+const ADDRESS_DELAY_MS = 300;
+
+/** @type {import("../main.js").View} */
+export async function replayView({ id, query, signal, setTitle }) {
+  const table = await hall.open(id, { signal });
+  if (table.game.status === "paused") {
+    throw new PageError("This game is paused, so its board is covered. Resume it to replay it.");
+  }
+  const module = moduleOf(table.game);
+  const last = table.game.moveCount;
+  setTitle(`Replay · ${module.title}`);
+
+  // The slider keeps whatever it is given between its ends.
+  const slider = h("input", { type: "range", min: 0, max: last, "aria-label": "Move" });
+  slider.valueAsNumber = Number(query.get("at")) || 0;
+  let shown = await table.at(slider.valueAsNumber, { signal });
+  let isFetching = false;
+  let autoplay = 0;
+  let addressTimer = 0;
+
+  const board = module.board(shown, { table: null, play: async () => {}, signal });
+  const status = createStatusCard();
+
+  function show() {
+    const headline = `Move ${shown.moveCount} of ${last}`;
+    const ending = statusOf(shown, table.seat);
+    const detail = `${ending.headline}. ${ending.detail}`;
+    status.show(shown.result ? { ...ending, headline, detail } : { headline, detail: "" });
+    board.show(shown, null);
+  }
+
+  /** One request at a time, each for wherever the slider has got to. */
+  async function catchUp() {
+    if (isFetching) return;
+    isFetching = true;
+    try {
+      while (shown.moveCount !== slider.valueAsNumber) {
+        shown = await table.at(slider.valueAsNumber, { signal });
+        show();
+      }
+      clearTimeout(addressTimer);
+      addressTimer = setTimeout(updateAddress, ADDRESS_DELAY_MS);
+    } catch (error) {
+      stop();
+      toastFailure(error);
+    }
+    isFetching = false;
+  }
+
+  function updateAddress() {
+    if (!signal.aborted)
+      history.replaceState(null, "", `#/games/${id}/replay?at=${shown.moveCount}`);
+  }
+
+  function stop() {
+    clearInterval(autoplay);
+    autoplay = 0;
+    setText(playOrStop, "Play");
+  }
+
+  /** @param {number} count */
+  function goTo(count) {
+    slider.valueAsNumber = count;
+    if (slider.valueAsNumber === last) stop();
+    catchUp();
+  }
+
+  function start() {
+    if (slider.valueAsNumber === last) goTo(0);
+    autoplay = setInterval(() => goTo(slider.valueAsNumber + 1), AUTOPLAY_STEP_MS);
+    setText(playOrStop, "Stop");
+  }
+
+  /** @param {number} by */
+  function step(by) {
+    stop();
+    goTo(slider.valueAsNumber + by);
+  }
+
+  const playOrStop = button("Play", () => (autoplay ? stop() : start()), "primary");
+  slider.addEventListener("input", () => step(0));
+  signal.addEventListener("abort", stop);
+  show();
+
+  return h(
+    "div",
+    { class: "play" },
+    h(
+      "header",
+      {},
+      h("h1", {}, module.title),
+      h("p", {}, module.describe(shown)),
+      h("span", { class: "badge" }, "Replay"),
+    ),
+    h("div", { class: "news" }, status.element),
+    board.element,
+    h(
+      "div",
+      { class: "panel stack" },
+      slider,
+      h(
+        "div",
+        { class: "actions" },
+        button("Back", () => step(-1)),
+        playOrStop,
+        button("Next", () => step(1)),
+      ),
+      board.aside,
+      h("a", { href: `#/games/${id}` }, "Go to the game"),
+    ),
+  );
+}
