@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { guestAt } from "../../clients/js/test/support/players.js";
+import { follow, go, press, sees, seesHeading, server, visit } from "./support.js";
+
+const password = "correct horse";
+
+async function submit(page, title, action, values) {
+  const card = page.getByRole("region", { name: title });
+  for (const [label, value] of Object.entries(values)) await card.getByLabel(label).fill(value);
+  await press(card, action);
+}
+
+const signIn = (page, Name, Password) => submit(page, "Sign in", "Sign in", { Name, Password });
+
+test("a guest takes a name, signs out and in, and still has its games", async (t) => {
+  const page = await visit(t, "/", { expected: /status of 401/ });
+  await press(page, "Beginner");
+  await page.getByRole("link", { name: /^Guest/ }).click();
+  await submit(page, "Take a name", "Take this name", { Name: "Ada", Password: password });
+  await seesHeading(page, "Ada");
+  await press(page, "Sign out");
+
+  await signIn(page, "Ada", "wrong horse");
+  await sees(page, "The name or the password is wrong.");
+  await signIn(page, "Ada", password);
+  await seesHeading(page, "Carry on");
+  await follow(page, "Minesweeper");
+  await seesHeading(page, "Pick any cell");
+});
+
+test("a guest is warned before signing out or in, and can think again", async (t) => {
+  const guest = await guestAt(server);
+  const page = await visit(t, "/account", { as: guest });
+  for (const leave of [() => press(page, "Sign out"), () => signIn(page, "Ada", password)]) {
+    await leave();
+    await sees(page, "you could never get back to these games");
+    await press(page, "Cancel");
+  }
+  await page.reload();
+  await seesHeading(page, guest.session.account.name);
+});
+
+test("a member changes name, and deletes the account, which other tabs notice", async (t) => {
+  const member = await guestAt(server);
+  await member.setCredentials({ name: "Bo", password });
+  const page = await visit(t, "/account", { as: member });
+  const otherTab = await page.context().newPage();
+  await go(otherTab, "/");
+  await submit(page, "Name and password", "Save", { Name: "Bob", "Current password": password });
+  await seesHeading(page, "Bob");
+  await sees(otherTab, "Bob");
+  await press(page, "Delete account");
+  await press(page, "Delete");
+  await sees(otherTab, "Sign in");
+  await assert.rejects(member.me(), { code: "unauthenticated" });
+});
+
+test("a session that has ended elsewhere is explained, and play goes on", async (t) => {
+  const guest = await guestAt(server);
+  const { session } = guest;
+  await guest.signOut();
+  const page = await visit(t, "/", { as: { session }, expected: /status of 401/ });
+  await sees(page, "You have been signed out.");
+  await press(page, "Beginner");
+  await seesHeading(page, "Pick any cell");
+});
+
+test("a name full of HTML stays text", async (t) => {
+  const name = "<img src=x onerror=alert(1)>&lt;";
+  const [rogue, rival] = [await guestAt(server), await guestAt(server)];
+  await rogue.setCredentials({ name, password });
+  const { id } = await rogue.create("tictactoe", { opponent: "anyone" });
+  await (await rival.create("tictactoe", { opponent: "anyone" })).resign();
+
+  const page = await visit(t, "/", { as: rival });
+  for (const path of [`/games/${id}`, "/games", "/leaderboards"]) {
+    await go(page, path);
+    await page.reload();
+    await sees(page.getByRole("main"), name);
+    assert.equal(await page.locator("main img").count(), 0);
+  }
+});

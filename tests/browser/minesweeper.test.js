@@ -1,0 +1,172 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { collect, guestAt } from "../../clients/js/test/support/players.js";
+import {
+  cell,
+  follow,
+  PHONE,
+  press,
+  sees,
+  seesCell,
+  seesHeading,
+  server,
+  tableOf,
+  visit,
+} from "./support.js";
+
+const RIGHT = { button: "right" };
+
+async function newGame(t, options, device) {
+  const hall = await guestAt(server);
+  const table = await hall.create("minesweeper", options);
+  const page = await visit(t, `/games/${table.id}`, { as: hall, ...device });
+  await seesHeading(page, "Pick any cell");
+  return { page, table };
+}
+
+const answered = (page) => page.locator(".pressed").first().waitFor({ state: "detached" });
+
+test("a no-guess game is won by following hints", async (t) => {
+  const page = await visit(t, "/new/minesweeper");
+  await page.getByLabel("No guessing").check();
+  await press(page, "Start");
+  await sees(page, "Beginner · 10 mines · no-guess");
+  await sees(page, /^Ranked$/);
+  while (!(await tableOf(page)).game.result) {
+    await press(page, "Hint");
+    await page.locator(".hinted").and(page.getByLabel(", 0% chance of a mine")).waitFor();
+    await page.keyboard.press("Enter");
+    await answered(page);
+  }
+  await seesHeading(page, "Cleared");
+  await sees(page, "3BV/s");
+  await sees(page, "Unranked");
+});
+
+test("marks cycle, a flag guards its cell, and a pause covers the board", async (t) => {
+  const { page } = await newGame(t);
+  await cell(page, 0, 0).click(RIGHT);
+  await page.locator("#mines-left", { hasText: /^9$/ }).waitFor();
+  await cell(page, 0, 0).click();
+  await press(page, "Pause");
+  await seesCell(page, 0, 0, "covered");
+  await press(page, "Resume");
+  await seesCell(page, 0, 0, "flag");
+  await seesHeading(page, "Pick any cell");
+
+  await page.getByText("Controls").click();
+  await page.getByLabel("Use question marks").check();
+  for (const label of ["question mark", "covered", "flag"]) {
+    await cell(page, 0, 0).click(RIGHT);
+    await seesCell(page, 0, 0, label);
+  }
+  for (const key of ["ArrowRight", "q", "ArrowDown", "f"]) await page.keyboard.press(key);
+  await seesCell(page, 1, 0, "question mark");
+  await seesCell(page, 1, 1, "flag");
+});
+
+test("a click on a number, the middle button and both buttons all chord", async (t) => {
+  const { page, table } = await newGame(t, { preset: "expert" });
+  const { state } = await table.move({ type: "reveal", x: 15, y: 8 });
+  const y = state.rows.findIndex((row) => /[1-8]/.test(row));
+  const x = state.rows[y].search(/[1-8]/);
+  await seesCell(page, x, y, "\\d");
+  const bothButtons = async () => {
+    for (const action of ["down", "up"]) {
+      await page.mouse[action]();
+      await page.mouse[action](RIGHT);
+    }
+  };
+  const number = cell(page, x, y);
+  for (const chord of [
+    () => number.click(),
+    () => number.click({ button: "middle" }),
+    bothButtons,
+  ]) {
+    const [reply] = await Promise.all([page.waitForResponse(/moves$/), chord()]);
+    assert.deepEqual(reply.request().postDataJSON().moves, [{ type: "chord", x, y }]);
+  }
+});
+
+test("fast clicks show at once, and reach the server in order and in a batch", async (t) => {
+  const { page, table } = await newGame(t, { preset: "expert" });
+  let release;
+  const slowNetwork = new Promise((resolve) => {
+    release = resolve;
+  });
+  const batches = [];
+  await page.route("**/moves", async (route) => {
+    batches.push(route.request().postDataJSON().moves.length);
+    await slowNetwork;
+    await route.continue();
+  });
+  for (const x of [0, 1, 2, 1]) await cell(page, x, 0).click(RIGHT);
+  await cell(page, 15, 8).click();
+  await seesCell(page, 2, 0, "flag");
+  await cell(page, 15, 8).and(page.locator(".pressed")).waitFor();
+
+  release();
+  await answered(page);
+  assert.deepEqual(batches, [1, 4]);
+  const made = (await collect(table.moves())).map(({ move }) => `${move.type} ${move.x}`);
+  assert.deepEqual(made, ["flag 0", "flag 1", "flag 2", "clear 1", "reveal 15"]);
+});
+
+test("a lost connection heals, and the game is resumed after a restart", async (t) => {
+  const { page } = await newGame(t, { preset: "expert" }, { expected: /net::ERR_/ });
+  await cell(page, 15, 8).click();
+  await seesCell(page, 15, 8, "clear");
+  const { rows } = (await tableOf(page)).game.state;
+  const y = rows.findIndex((row) => row.includes("#"));
+  const x = rows[y].indexOf("#");
+
+  await server.crash();
+  try {
+    await sees(page, "Connection lost");
+    await cell(page, x, y).click(RIGHT);
+  } finally {
+    await server.boot();
+  }
+  await page.locator("#mines-left", { hasText: "98" }).waitFor();
+  await page.getByText("Connection lost").waitFor({ state: "detached" });
+
+  await follow(page, "My games");
+  await page.reload();
+  await follow(page, "Minesweeper");
+  await seesCell(page, x, y, "flag");
+  await seesCell(page, 15, 8, "clear");
+});
+
+test("expert is playable on a phone: long press, flag mode, panning and zoom", async (t) => {
+  const { page, table } = await newGame(t, { preset: "expert" }, PHONE);
+  const { x, y, width } = await cell(page, 5, 1).boundingBox();
+  assert.ok(width >= 32);
+  const screen = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) =>
+    screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", { x: x + 9, y: y + 9 });
+  await seesCell(page, 5, 1, "flag");
+  await touch("touchEnd");
+
+  await press(page, "Flag mode");
+  await cell(page, 29, 0).tap();
+  await page.locator("#mines-left", { hasText: "97" }).waitFor();
+  await page.locator('[data-more~="left"]').waitFor();
+  const made = (await collect(table.moves())).map(({ move }) => `${move.type} ${move.x}`);
+  assert.deepEqual(made, ["flag 5", "flag 29"]);
+
+  for (let step = 0; step < 3; step++) await press(page, "Zoom out");
+  await page.locator('[data-more=""]').waitFor();
+});
+
+test("a 200×200 board draws only what is in view, and its far corner can be reached", async (t) => {
+  const { page } = await newGame(t, { width: 200, height: 200, mines: 8000 });
+  await page.getByRole("grid").focus();
+  await page.keyboard.press("End");
+  await page
+    .getByRole("grid")
+    .evaluate((grid) => grid.scrollTo(grid.scrollWidth, grid.scrollHeight));
+  await cell(page, 199, 199).click();
+  await seesCell(page, 199, 199, "clear");
+  assert.ok((await page.locator(".surface .cell").count()) < 2500);
+});

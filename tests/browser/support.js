@@ -1,0 +1,81 @@
+// A real server, a real Chromium, and visitors whose consoles must stay clean.
+
+import assert from "node:assert/strict";
+import { execSync } from "node:child_process";
+import { after } from "node:test";
+import { chromium } from "playwright-core";
+import { Gridhall } from "../../clients/js/src/index.js";
+import { Server } from "../../clients/js/test/support/server.js";
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+export const server = await Server.start();
+const browser = await chromium.launch({
+  executablePath: execSync("command -v chromium", { encoding: "utf8" }).trim(),
+  args: ["--disable-gpu", "--disable-quic"],
+});
+after(() => Promise.all([browser.close(), server.stop()]));
+
+/**
+ * Opens the page in a browser of its own. `as` is a client whose session it starts with, and
+ * `expected` matches the failed requests that the test provokes, which Chromium always logs.
+ */
+export async function visit(test, path, { as, expected, ...device } = {}) {
+  const localStorage = as ? [{ name: "gridhall.session", value: JSON.stringify(as.session) }] : [];
+  const storageState = { cookies: [], origins: [{ origin: server.url, localStorage }] };
+  const context = await browser.newContext({ ...device, storageState });
+  const complaints = [];
+  context.on("weberror", (failure) => complaints.push(failure.error().stack));
+  context.on("console", (message) => {
+    if (!expected?.test(message.text())) complaints.push(message.text());
+  });
+  context.on("request", (request) => {
+    if (!request.url().startsWith(server.url)) complaints.push(`fetched ${request.url()}`);
+  });
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(complaints, []);
+  });
+  const page = await context.newPage();
+  await go(page, path);
+  return page;
+}
+
+export const go = (page, path) => page.goto(`${server.url}/#${path}`);
+
+/** The game that a page is showing, as the server has it. */
+export function tableOf(page) {
+  return new Gridhall(server.url).open(page.url().match(/games\/([\w-]+)/)[1]);
+}
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const follow = (page, name) => page.getByRole("link", { name, exact: true }).click();
+export const sees = (page, text) =>
+  page.getByText(text).filter({ visible: true }).first().waitFor();
+export const seesHeading = (page, name) => page.getByRole("heading", { name }).waitFor();
+export const cell = (page, x, y) => page.locator(`#cell-${x}-${y}`);
+
+/** Waits until a screen reader would say this of the cell. */
+export function seesCell(page, x, y, label) {
+  return cell(page, x, y)
+    .and(page.getByLabel(new RegExp(`: ${label}$`)))
+    .waitFor();
+}
+
+/** Examines a bot that always takes the first free cell, until it has lost. */
+export async function examineBadBot(sha1) {
+  const send = async (message) => {
+    const body = JSON.stringify({ sha1, ...message });
+    return (await (await fetch(`${server.url}/referee`, { method: "POST", body })).json())
+      .game_state;
+  };
+  while (true) {
+    let cells = await send({});
+    while (cells && cells.length < 9) {
+      const free = [0, 1, 2, 3, 4, 5, 6, 7, 8].find((index) => !cells.includes(index));
+      cells = await send({ game_state: [...cells, free] });
+    }
+    const report = await new Gridhall(server.url).refereeReport(sha1);
+    if (report.losingGame) return report;
+  }
+}

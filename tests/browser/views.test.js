@@ -1,0 +1,130 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import axe from "axe-core";
+import { guestAt } from "../../clients/js/test/support/players.js";
+import {
+  examineBadBot,
+  follow,
+  go,
+  PHONE,
+  press,
+  sees,
+  seesHeading,
+  server,
+  visit,
+} from "./support.js";
+
+const BOT = "b".repeat(40);
+
+/** Every view, with something in it, and the heading that says it is ready. */
+async function furnish() {
+  const [hall, rival] = [await guestAt(server), await guestAt(server)];
+  const won = await hall.create("tictactoe", { opponent: "anyone" });
+  await (await rival.create("tictactoe", { opponent: "anyone" })).resign();
+  const invitation = await hall.create("tictactoe");
+  const [sweeping, lost] = [
+    await hall.create("minesweeper", { preset: "intermediate" }),
+    await hall.create("minesweeper", { preset: "intermediate" }),
+  ];
+  for (const table of [sweeping, lost]) await table.move({ type: "reveal", x: 4, y: 4 });
+  await lost.resign();
+  await examineBadBot(BOT);
+  const views = [
+    ["/", "Carry on"],
+    ["/new/tictactoe", "Tic-tac-toe"],
+    ["/new/minesweeper", "Minesweeper"],
+    [`/games/${won.id}`, "You win"],
+    [`/games/${invitation.id}`, "Waiting for a player"],
+    [`/games/${lost.id}`, "Given up"],
+    [`/games/${lost.id}/replay?at=1`, "Move 1 of 2"],
+    ["/games", "My games"],
+    ["/leaderboards", "Leaders"],
+    [`/referee/${BOT}`, "Its latest losing game"],
+    ["/account", "Your record"],
+    ["/nowhere", "Nothing here"],
+    [`/games/${sweeping.id}`, "Sweeping"],
+  ];
+  return { hall, views };
+}
+
+async function faultsOf(page) {
+  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+  const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  const spills = await page.evaluate(() => document.documentElement.scrollWidth > screen.width);
+  return spills ? [...faults, "wider than the screen"] : faults;
+}
+
+for (const [name, device] of [
+  ["on a desktop in light", { colorScheme: "light" }],
+  ["on a phone in dark", { colorScheme: "dark", ...PHONE }],
+]) {
+  test(`axe finds no violation, and nothing spills over, ${name}`, async (t) => {
+    const { hall, views } = await furnish();
+    const page = await visit(t, "/", { as: hall, ...device });
+    await page.evaluate(axe.source);
+    for (const [path, heading] of views) {
+      await go(page, path);
+      await page.locator("main:not([aria-busy])").getByRole("heading", { name: heading }).waitFor();
+      assert.deepEqual(await faultsOf(page), [], path);
+    }
+    await press(page, "Hint");
+    await sees(page, "chance of a mine");
+    assert.deepEqual(await faultsOf(page), [], "a hint");
+    await press(page, "Give up");
+    assert.deepEqual(await faultsOf(page), [], "a question");
+  });
+}
+
+test("Back, Forward and reload keep their place, and a new view takes the focus", async (t) => {
+  const page = await visit(t, "/");
+  await follow(page, "Leaders");
+  await follow(page, "Minesweeper");
+  await follow(page, "Expert");
+  const current = (name) => page.locator("main [aria-current]", { hasText: name }).waitFor();
+  await current("Expert");
+  await page.locator("h1:focus").waitFor();
+  await page.reload();
+  await current("Expert");
+  await page.goBack();
+  await current("Beginner");
+  await page.goForward();
+  await current("Expert");
+  assert.equal(await page.title(), "Leaders · Minesweeper · gridhall");
+});
+
+test("My games pages through a long list, and filters it", async (t) => {
+  const hall = await guestAt(server);
+  await (await hall.create("tictactoe")).resign();
+  for (let count = 0; count < 21; count++) await hall.create("minesweeper");
+  const page = await visit(t, "/games", { as: hall });
+  await press(page, "Show more");
+  await sees(page, "Called off");
+  assert.equal(await page.getByRole("listitem").count(), 22);
+  await follow(page, "Finished");
+  await page.locator("[aria-current]", { hasText: "Finished" }).waitFor();
+  assert.equal(await page.getByRole("listitem").count(), 1);
+});
+
+test("a bot's report draws each move of its losing game", async (t) => {
+  const sha1 = "c".repeat(40);
+  const { losingGame } = await examineBadBot(sha1);
+  const page = await visit(t, "/referee");
+  await page.getByLabel("SHA-1").fill(sha1);
+  await press(page, "Show the report");
+  await seesHeading(page, "Not proven yet");
+  assert.equal(await page.getByRole("listitem").count(), losingGame.length);
+  assert.equal(await page.locator(".mistake :is(.x, .o)").count(), losingGame.length);
+});
+
+test("errors are plain sentences", async (t) => {
+  const page = await visit(t, "/games/nonsense", { expected: /status of 40[04]/ });
+  await sees(page, "There is no game at this link.");
+  await go(page, "/new/minesweeper");
+  await page.getByLabel("Custom").check();
+  await page.getByLabel("Mines", { exact: true }).fill("400");
+  await press(page, "Start");
+  await page
+    .getByRole("alert")
+    .getByText(/^Mines .*399.*\.$/)
+    .waitFor();
+});
