@@ -761,7 +761,7 @@ export interface components {
          *
          *     `wins_now`: it ends the game. `forced_win`: it wins against any defence. `blocks`: the opponent
          *     would win on that cell. `holds_draw`: best play draws from here. `delays_loss`: best play loses,
-         *     and this lasts longest. `best_found`: nothing is proven, and the search liked this most.
+         *     and this puts it off. `best_found`: nothing is proven, and the search liked this most.
          * @enum {string}
          */
         TicTacToeHintReason: "wins_now" | "forced_win" | "blocks" | "holds_draw" | "delays_loss" | "best_found";
