@@ -2,6 +2,7 @@
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
+use std::process::Command;
 
 use serde_json::{Value, json};
 
@@ -13,6 +14,15 @@ use crate::{bearer, mark, new_table, place};
 async fn twins() -> [Deployment; 2] {
     let table = new_table().await;
     [(); 2].map(|()| Deployment::start(&table, emulator_port(), &[]))
+}
+
+#[tokio::test]
+async fn the_functions_pass_gridhall_check() {
+    let host = Deployment::new(&[]).await;
+    let mut check = Command::new(env!("CARGO_BIN_EXE_gridhall"));
+    let output = check.args(["check", "--quick", "--timeout", "30", &host.url]).output().unwrap();
+    let report = [output.stdout, output.stderr].concat();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&report));
 }
 
 #[tokio::test]
