@@ -2,12 +2,16 @@
 #![cfg(test)]
 
 mod deathmatch;
+mod minesweeper;
 mod noughts;
 mod noughts_races;
 mod oracle;
+mod referee;
 mod server;
 #[path = "../support/mod.rs"]
 mod support;
+mod upkeep;
+mod v1;
 
 use support::Reply;
 

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod contest;
+mod referee;
 mod slide;
 mod tictactoe;
 

@@ -4,8 +4,14 @@
 
 mod app;
 mod clock;
+mod mines;
+mod player;
 mod stores;
+mod wrapped;
 
 pub use app::{App, Reply};
 pub use clock::TestClock;
+pub use mines::{mines_of, move_mine, set_rows};
+pub use player::Player;
 pub use stores::{TestStore, dump};
+pub use wrapped::{Meter, Tamper, Wrapped};

@@ -1,0 +1,107 @@
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use async_trait::async_trait;
+use futures_util::future::join_all;
+use gridhall::service::upkeep;
+use gridhall::store::{Commit, Store, StoreError};
+use serde_json::json;
+
+use super::accounts::sign_in;
+use super::{Duel, result};
+use crate::support::{App, Player, Tamper, Wrapped};
+
+/// An account with a ranked win, a running ranked game and one of each kind of solo game.
+struct Life {
+    ada: Player,
+    bo: Player,
+    won: String,
+    running: String,
+    solo: String,
+}
+
+impl Life {
+    async fn new(app: &App) -> Self {
+        let (ada, bo) = (Player::named(app, "Lovelace").await, Player::guest(app).await);
+        let won = Duel::ranked([&ada, &bo]).await.game;
+        bo.resign(&won).await.has(200);
+        let running = Duel::ranked([&ada, &bo]).await.game;
+        let solo = ada.create("minesweeper", json!({})).await;
+        ada.at(&solo, "flag", 0, 0).await.has(200);
+        ada.request("POST", "/games", None, "").await.has(201);
+        Self { ada, bo, won, running, solo }
+    }
+
+    async fn assert_ended(&self, app: &App) {
+        let Self { ada, bo, won, running, solo } = self;
+        ada.get("/me").await.has(401);
+        bo.get(solo).await.is_problem(404, "unknown_game");
+        for (game, winner) in [(won, ada), (running, bo)] {
+            let game = bo.look(game).await;
+            let seat = |player: &Player| u8::from(game["players"][1]["id"] == player.id);
+            assert_eq!(game["result"], result("win", Some(seat(winner)), "resigned"));
+            let deleted = &game["players"][usize::from(seat(ada))];
+            assert_eq!(
+                [&deleted["deleted"], &deleted["name"]],
+                [&json!(true), &json!("Deleted player")]
+            );
+        }
+        let board = bo.look("/leaderboards/tictactoe").await;
+        assert_eq!(board["items"], json!([board["me"]]));
+        assert_eq!(bo.totals("tictactoe").await, [2, 1, 1, 0]);
+        bo.post(&format!("{won}/rematch"), "").await.is_problem(409, "no_opponent");
+        sign_in(app, "Lovelace", Player::PASSWORD).await.has(401);
+    }
+
+    async fn assert_cleared(&self, app: &App) {
+        for item in app.stored().await {
+            let place = format!("{} {}", item.key.pk, item.key.sk);
+            let belongs = [&self.ada.id, &self.solo["/games/".len()..], "minesweeper#", "removal#"];
+            assert!(!belongs.iter().any(|mark| place.contains(mark)), "{place} is left");
+            assert!(!format!("{item:?}").to_lowercase().contains("lovelace"), "{item:?}");
+        }
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn deleting_an_account_with_five_hundred_games_leaves_only_what_opponents_need() {
+    let app = App::new().await;
+    let life = Life::new(&app).await;
+    let phone = Player::from_session(&app, sign_in(&app, "Lovelace", Player::PASSWORD).await);
+    for _ in 0..10 {
+        join_all((0..50).map(|n| life.ada.create(["tictactoe", "minesweeper"][n % 2], json!({}))))
+            .await;
+    }
+    life.ada.send("DELETE", "/me", "").await.has(204);
+    phone.get("/me").await.has(401);
+    life.assert_ended(&app).await;
+    upkeep::run(&app.service, None).await.unwrap();
+    life.assert_cleared(&app).await;
+    assert_eq!(app.stored().await.iter().filter(|item| item.key.sk == "state").count(), 252);
+    assert_ne!(Player::named(&app, "Lovelace").await.id, life.ada.id);
+}
+
+/// Lets this many commits through, and fails the rest.
+struct CutOff(AtomicUsize);
+
+#[async_trait]
+impl Tamper for CutOff {
+    async fn commit(&self, store: &dyn Store, commit: Commit) -> Result<(), StoreError> {
+        let allowed =
+            self.0.fetch_update(Ordering::SeqCst, Ordering::SeqCst, |left| left.checked_sub(1));
+        allowed.map_err(|_| StoreError::Unavailable("cut off".into()))?;
+        store.commit(commit).await
+    }
+}
+
+#[tokio::test]
+async fn a_deletion_that_is_cut_off_anywhere_has_still_taken_effect_and_upkeep_finishes_it() {
+    for commits in 1..8 {
+        let app = App::new().await;
+        let life = Life::new(&app).await;
+        let failing = app.twin_over(Wrapped::new(&app.store, CutOff(commits.into())));
+        life.ada.on(&failing).send("DELETE", "/me", "").await.has(204);
+        life.assert_ended(&app).await;
+        upkeep::run(&app.service, None).await.unwrap();
+        life.assert_cleared(&app).await;
+    }
+}

@@ -1,0 +1,69 @@
+//! The native API.
+
+mod accounts;
+mod clocks;
+mod deletion;
+mod games;
+mod lists;
+mod matchmaking;
+mod minesweeper;
+mod passwords;
+mod retries;
+mod waiting;
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::support::{App, Player};
+
+pub const SECOND: Duration = Duration::from_secs(1);
+
+/// A tic-tac-toe game being played, with its players by seat.
+pub struct Duel {
+    pub game: String,
+    pub seats: [Player; 2],
+}
+
+impl Duel {
+    pub async fn invited(app: &App, options: Value) -> Self {
+        let (host, guest) = (Player::guest(app).await, Player::guest(app).await);
+        let game = host.create("tictactoe", options).await;
+        guest.join(&game).await.has(200);
+        Self::seat(game, [host, guest]).await
+    }
+
+    pub async fn ranked(players: [&Player; 2]) -> Self {
+        let game = players[0].create("tictactoe", json!({"opponent": "anyone"})).await;
+        assert_eq!(players[1].create("tictactoe", json!({"opponent": "anyone"})).await, game);
+        Self::seat(game, players.map(Player::clone)).await
+    }
+
+    async fn seat(game: String, mut seats: [Player; 2]) -> Self {
+        if seats[0].look(&game).await["players"][0]["id"] != seats[0].id {
+            seats.reverse();
+        }
+        Self { game, seats }
+    }
+
+    pub async fn look(&self) -> Value {
+        self.seats[0].look(&self.game).await
+    }
+
+    /// Places on a 3×3 board's cells for x and o in turn, and gives the last reply.
+    pub async fn place(&self, cells: &[usize]) -> Value {
+        let mut game = Value::Null;
+        for (turn, cell) in cells.iter().enumerate() {
+            game = self.seats[turn % 2]
+                .at(&self.game, "place", cell % 3, cell / 3)
+                .await
+                .has(200)
+                .json();
+        }
+        game
+    }
+}
+
+pub fn result(outcome: &str, winner: Option<u8>, reason: &str) -> Value {
+    json!({"outcome": outcome, "winner": winner, "reason": reason})
+}
