@@ -15,7 +15,7 @@ use crate::service::Service;
 
 pub(super) const MAX_CONNECTIONS: usize = 256;
 /// The time that a bot has to send each whole message, and to take each reply.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(30);
 
 /// Serves until asked to stop, and then answers the messages in hand.
 pub(super) async fn serve(door: Door, service: Service, shutdown: Shutdown) {

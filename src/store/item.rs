@@ -37,7 +37,7 @@ fn check_length(role: &str, key: &str, most: usize) -> Result<(), StoreError> {
 pub struct Version(pub(super) i64);
 
 impl Version {
-    pub(super) fn fresh() -> Self {
+    pub fn fresh() -> Self {
         Self(rand::random_range(1..=i64::MAX))
     }
 }

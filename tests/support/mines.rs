@@ -57,10 +57,11 @@ pub async fn set_rows(app: &App, game: &str, rows: &[&str]) {
 /// Moves a covered mine to a covered safe cell, in the state and the history alike. Marks stay put.
 pub async fn move_mine(app: &App, game: &str, from: (usize, usize), to: (usize, usize)) {
     edit(app, items_of(app, game).await, |rows| {
+        let safe = if rows.concat().contains(&'#') { '#' } else { '.' };
         for (x, y) in [from, to] {
             rows[y][x] = match rows[y][x] {
-                '*' => '#',
-                '#' => '*',
+                '*' => safe,
+                '#' | '.' => '*',
                 mark if mark.is_uppercase() => mark.to_ascii_lowercase(),
                 mark => mark.to_ascii_uppercase(),
             };

@@ -6,6 +6,7 @@ mod app;
 mod clock;
 mod mines;
 mod player;
+mod server;
 mod stores;
 mod wrapped;
 
@@ -13,5 +14,6 @@ pub use app::{App, Reply};
 pub use clock::TestClock;
 pub use mines::{mines_of, move_mine, set_rows};
 pub use player::Player;
+pub use server::{Server, gridhall};
 pub use stores::{TestStore, dump};
 pub use wrapped::{Meter, Tamper, Wrapped};

@@ -1,0 +1,66 @@
+//! Slow, silent and oversized requests, and too many of them.
+
+use std::io::{Read, Write, read_to_string};
+use std::net::TcpStream;
+use std::time::Duration;
+
+use crate::scratch;
+use crate::support::Server;
+
+fn send(address: &str, text: &str) -> TcpStream {
+    let mut stream = TcpStream::connect(address).unwrap();
+    // Only so that a failure is not a hang.
+    stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
+    stream.write_all(text.as_bytes()).unwrap();
+    stream
+}
+
+fn status(stream: &mut TcpStream) -> String {
+    let mut start = [0; 12];
+    stream.read_exact(&mut start).unwrap();
+    String::from_utf8_lossy(&start[9..]).into()
+}
+
+#[test]
+fn slow_and_silent_clients_are_cut_off() {
+    let (_folder, store) = scratch();
+    let server = Server::start(&store, &[]);
+    let silent = send(&server.address, "");
+    let slow_head = send(&server.address, "GET /healthz HTTP/1.1\r\nhost: te");
+    let slow_body = send(&server.address, "POST /api/v1/accounts HTTP/1.1\r\nhost: test\r\ncontent-length: 2\r\n\r\n{");
+    let idle = send(&server.address, "GET /healthz HTTP/1.1\r\nhost: test\r\n\r\n");
+    let silent_bot = send(&server.referee, "{\"sha1\":");
+    assert_eq!([read_to_string(silent).unwrap(), read_to_string(slow_head).unwrap()], ["", ""]);
+    assert!(read_to_string(slow_body).unwrap().starts_with("HTTP/1.1 408"));
+    assert!(read_to_string(idle).unwrap().ends_with("ok"));
+    assert!(read_to_string(silent_bot).unwrap().starts_with(r#"{"error":"no whole message"#));
+}
+
+#[test]
+fn oversized_requests_are_refused_before_they_are_read() {
+    let (_folder, store) = scratch();
+    let server = Server::start(&store, &[]);
+    let announced = "POST /api/v1/accounts HTTP/1.1\r\nhost: test\r\ncontent-length: 10000000000\r\n\r\n";
+    assert_eq!(status(&mut send(&server.address, announced)), "413");
+    let long_head = format!("GET /healthz HTTP/1.1\r\nhost: test\r\nx-padding: {}", "a".repeat(40_000));
+    assert_eq!(status(&mut send(&server.address, &long_head)), "431");
+}
+
+#[tokio::test]
+async fn connections_beyond_the_limit_are_shed_and_service_resumes() {
+    let (_folder, store) = scratch();
+    let server = Server::start(&store, &["--max-connections=3"]);
+    let mut held: Vec<_> = (0..3).map(|_| send(&server.address, "GET /healthz HTTP/1.1\r\nhost: test\r\n\r\n")).collect();
+    assert!(held.iter_mut().all(|stream| status(stream) == "200"));
+    let shed = server.send("POST", "/api/v1/accounts", "{}").await;
+    shed.is_problem(503, "unavailable");
+    assert_eq!(shed.header("retry-after"), "1");
+    drop(held);
+    for _ in 0..1000 {
+        if server.send("GET", "/healthz", "").await.status == 200 {
+            return;
+        }
+        tokio::time::sleep(Duration::from_millis(10)).await;
+    }
+    panic!("service did not resume");
+}

@@ -1,0 +1,8 @@
+//! The application over a store that misbehaves, and under a caller who does.
+#![cfg(test)]
+
+mod floods;
+mod simulation;
+#[path = "../support/mod.rs"]
+mod support;
+mod unreliable;

@@ -1,0 +1,114 @@
+//! A store in memory, and a way to make any store misbehave. Neither has a thread or a real timer,
+//! so with tokio's paused clock a seed decides when each fault comes.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use gridhall::store::{Commit, Expect, Item, Key, Order, Page, Range, Store, StoreError, Version, Write};
+use parking_lot::Mutex;
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use crate::support::Tamper;
+
+/// Its items never expire, since the simulation's clock stands still.
+#[derive(Default)]
+pub struct Memory(Mutex<BTreeMap<Key, Item>>);
+
+#[async_trait]
+impl Store for Memory {
+    async fn get(&self, key: &Key) -> Result<Option<Item>, StoreError> {
+        Ok(self.0.lock().get(key).cloned())
+    }
+
+    async fn range(&self, range: &Range) -> Result<Page, StoreError> {
+        let ahead = |sk: &String| match (&range.after, range.order) {
+            (None, _) => true,
+            (Some(after), Order::Ascending) => sk > after,
+            (Some(after), Order::Descending) => sk < after,
+        };
+        let within = |item: &&Item| item.key.pk == range.pk && item.key.sk.starts_with(&range.prefix) && ahead(&item.key.sk);
+        let mut items: Vec<_> = self.0.lock().values().filter(within).cloned().collect();
+        if range.order == Order::Descending {
+            items.reverse();
+        }
+        // Short pages, which a store is free to give.
+        items.truncate(range.limit.get().min(3));
+        Ok(Page { next: items.last().map(|last| last.key.clone()), items })
+    }
+
+    async fn scan(&self, _: Option<&Key>) -> Result<Page, StoreError> {
+        Ok(Page { items: self.0.lock().values().cloned().collect(), next: None })
+    }
+
+    async fn commit(&self, commit: Commit) -> Result<(), StoreError> {
+        let mut items = self.0.lock();
+        for write in commit.writes() {
+            let found = Expect::from(items.get(write.key()).map(|item| item.version));
+            if write.expect().is_some_and(|expected| expected != found) {
+                return Err(StoreError::Conflict(write.key().clone()));
+            }
+        }
+        for write in commit.into_writes() {
+            match write {
+                Write::Put { key, value, expires, .. } => items.insert(key.clone(), Item { key, version: Version::fresh(), value, expires }),
+                Write::Delete { key, .. } => items.remove(&key),
+                Write::Check { .. } => None,
+            };
+        }
+        Ok(())
+    }
+
+    fn is_shared(&self) -> bool {
+        true
+    }
+}
+
+pub struct Unreliable {
+    rng: Mutex<StdRng>,
+    /// How often each fault has been raised.
+    pub raised: Mutex<BTreeMap<&'static str, usize>>,
+}
+
+impl Unreliable {
+    pub fn new(seed: u64) -> Self {
+        Self { rng: Mutex::new(StdRng::seed_from_u64(seed)), raised: Mutex::default() }
+    }
+
+    pub async fn delay(&self) {
+        let millis = self.rng.lock().random_range(0..20);
+        tokio::time::sleep(Duration::from_millis(millis)).await;
+    }
+
+    pub fn raises(&self, fault: &'static str, chance: f64) -> bool {
+        let raised = self.rng.lock().random_bool(chance);
+        if raised {
+            *self.raised.lock().entry(fault).or_default() += 1;
+        }
+        raised
+    }
+
+    fn fail(&self, fault: &'static str, chance: f64) -> Result<(), StoreError> {
+        if self.raises(fault, chance) { Err(StoreError::Unavailable(fault.into())) } else { Ok(()) }
+    }
+}
+
+#[async_trait]
+impl Tamper for Unreliable {
+    async fn before_read(&self) -> Result<(), StoreError> {
+        self.delay().await;
+        self.fail("failed read", 0.02)
+    }
+
+    async fn commit(&self, store: &dyn Store, commit: Commit) -> Result<(), StoreError> {
+        self.delay().await;
+        self.fail("failed commit", 0.1)?;
+        if self.raises("needless conflict", 0.1) {
+            return Err(StoreError::Conflict(commit.writes()[0].key().clone()));
+        }
+        let result = store.commit(commit).await;
+        self.delay().await;
+        self.fail("lost reply", 0.15).and(result)
+    }
+}
