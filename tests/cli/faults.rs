@@ -27,7 +27,9 @@ impl Acknowledged {
     async fn create(server: &Server, players: [String; 2]) -> Result<Self, Option<Reply>> {
         let path = format!("/game?player1Id={}&player2Id={}", players[0], players[1]);
         match server.try_send("POST", &path, &[], "").await.ok() {
-            Some(reply) if reply.status == 200 => Ok(Self { path: reply.header("location").into(), players, moves: 0 }),
+            Some(reply) if reply.status == 200 => {
+                Ok(Self { path: reply.header("location").into(), players, moves: 0 })
+            }
             other => Err(other),
         }
     }
@@ -44,7 +46,11 @@ impl Acknowledged {
 }
 
 /// Plays game after game until a request fails. Gives them, and the reply if there was one.
-pub async fn play_until_failure(server: &Server, winner: usize, rivals: &str) -> (Vec<Acknowledged>, Option<Reply>) {
+pub async fn play_until_failure(
+    server: &Server,
+    winner: usize,
+    rivals: &str,
+) -> (Vec<Acknowledged>, Option<Reply>) {
     let mut games = Vec::<Acknowledged>::new();
     loop {
         let step = match games.last_mut() {
@@ -62,11 +68,15 @@ pub async fn play_until_failure(server: &Server, winner: usize, rivals: &str) ->
 
 /// Asserts that the store holds these games, and that its guards, scores and ranks agree with its games.
 pub async fn audit(store: &Path, acknowledged: &[Acknowledged]) {
-    let check = rusqlite::Connection::open(store).unwrap().query_row("PRAGMA integrity_check", [], |row| row.get::<_, String>(0));
+    let check =
+        rusqlite::Connection::open(store)
+            .unwrap()
+            .query_row("PRAGMA integrity_check", [], |row| row.get::<_, String>(0));
     assert_eq!(check.unwrap(), "ok");
     let mut marks = BTreeMap::new();
     let (mut unfinished, mut guarded) = (Vec::new(), Vec::new());
-    let (mut wins, mut scores, mut ranks) = (BTreeMap::<String, u64>::new(), BTreeMap::new(), Vec::new());
+    let (mut wins, mut scores, mut ranks) =
+        (BTreeMap::<String, u64>::new(), BTreeMap::new(), Vec::new());
     for item in dump(&SqliteStore::open(store, TestClock::new()).unwrap()).await {
         let value: serde_json::Value = serde_json::from_str(&item.value).unwrap();
         let text = |value: &serde_json::Value| value.as_str().unwrap().to_owned();
@@ -81,14 +91,20 @@ pub async fn audit(store: &Path, acknowledged: &[Acknowledged]) {
                 }
             }
             ("pair", _) => guarded.push(text(&value)),
-            ("score", rest) => drop(scores.insert(rest.replace("noughts#", ""), value.as_u64().unwrap())),
+            ("score", rest) => {
+                drop(scores.insert(rest.replace("noughts#", ""), value.as_u64().unwrap()))
+            }
             ("rank", _) => ranks.push((text(&value["player"]), value["score"].as_u64().unwrap())),
             other => panic!("unexpected {other:?}"),
         }
     }
     for game in acknowledged {
         // A move may also have been stored just before its reply could be sent.
-        assert!((game.moves..=game.moves + 1).contains(&marks[&game.path]), "{} lost a move", game.path);
+        assert!(
+            (game.moves..=game.moves + 1).contains(&marks[&game.path]),
+            "{} lost a move",
+            game.path
+        );
     }
     guarded.sort();
     ranks.sort();
@@ -103,7 +119,9 @@ async fn fifty_kills_under_load_lose_no_acknowledged_move() {
     let (mut rng, mut acknowledged) = (StdRng::seed_from_u64(9), Vec::new());
     for round in 0..50 {
         let server = Server::start(&store, &[]);
-        let load = join_all((0..8).map(async |n| play_until_failure(&server, n % 3, &format!("{round}-{n}")).await));
+        let load = join_all(
+            (0..8).map(async |n| play_until_failure(&server, n % 3, &format!("{round}-{n}")).await),
+        );
         let kill = async {
             server.get("/game/leaderboard").await;
             tokio::time::sleep(Duration::from_millis(rng.random_range(20..120))).await;
@@ -125,9 +143,16 @@ async fn a_full_disk_gives_503_loses_nothing_and_service_resumes() {
     let (_folder, store) = scratch();
     // A limit on the size of files fails writes as a full disk does, and needs no privileges.
     let mut ignoring_the_signal = Command::new("sh");
-    ignoring_the_signal.args(["-c", r#"trap "" XFSZ; exec "$0" "$@""#, env!("CARGO_BIN_EXE_gridhall")]);
+    ignoring_the_signal.args([
+        "-c",
+        r#"trap "" XFSZ; exec "$0" "$@""#,
+        env!("CARGO_BIN_EXE_gridhall"),
+    ]);
     let server = Server::start_as(ignoring_the_signal, &store, &["--log-level=off"]);
-    let set_room = |bytes| prlimit(server.process.id().cast_signed(), Resource::FSIZE, Some((bytes, INFINITY)), None).unwrap();
+    let set_room = |bytes| {
+        prlimit(server.process.id().cast_signed(), Resource::FSIZE, Some((bytes, INFINITY)), None)
+            .unwrap()
+    };
 
     set_room(300_000);
     let (mut games, refusal) = play_until_failure(&server, 0, "rival").await;
@@ -156,7 +181,10 @@ async fn a_reply_is_sent_only_after_its_commit_is_synced() {
     let mut traced = Command::new("strace");
     // The delay gives a reply that did not wait ample time to overtake its sync.
     traced.args(["-D", "-f", "-y", "-e", "trace=pwrite64,fsync,fdatasync,write,writev,sendto"]);
-    traced.args(["-e", "inject=fsync,fdatasync:delay_enter=30000", "-o"]).arg(&trace).arg(env!("CARGO_BIN_EXE_gridhall"));
+    traced
+        .args(["-e", "inject=fsync,fdatasync:delay_enter=30000", "-o"])
+        .arg(&trace)
+        .arg(env!("CARGO_BIN_EXE_gridhall"));
     let mut server = Server::start_as(traced, &store, &[]);
     let mut game = Acknowledged::create(&server, ["ada".into(), "bo".into()]).await.unwrap();
     for _ in FIRST_WINS {
@@ -171,7 +199,8 @@ async fn a_reply_is_sent_only_after_its_commit_is_synced() {
         _ if line.contains("HTTP/1.1 20") => Some("reply"),
         _ => None,
     };
-    let mut steps: Vec<_> = std::fs::read_to_string(trace).unwrap().lines().filter_map(step).collect();
+    let mut steps: Vec<_> =
+        std::fs::read_to_string(trace).unwrap().lines().filter_map(step).collect();
     steps.dedup();
     let before_replies: Vec<_> = steps.windows(3).filter(|steps| steps[2] == "reply").collect();
     assert_eq!(before_replies, [["write", "sync", "reply"]; 6]);

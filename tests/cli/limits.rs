@@ -27,7 +27,10 @@ fn slow_and_silent_clients_are_cut_off() {
     let server = Server::start(&store, &[]);
     let silent = send(&server.address, "");
     let slow_head = send(&server.address, "GET /healthz HTTP/1.1\r\nhost: te");
-    let slow_body = send(&server.address, "POST /api/v1/accounts HTTP/1.1\r\nhost: test\r\ncontent-length: 2\r\n\r\n{");
+    let slow_body = send(
+        &server.address,
+        "POST /api/v1/accounts HTTP/1.1\r\nhost: test\r\ncontent-length: 2\r\n\r\n{",
+    );
     let idle = send(&server.address, "GET /healthz HTTP/1.1\r\nhost: test\r\n\r\n");
     let silent_bot = send(&server.referee, "{\"sha1\":");
     assert_eq!([read_to_string(silent).unwrap(), read_to_string(slow_head).unwrap()], ["", ""]);
@@ -40,9 +43,11 @@ fn slow_and_silent_clients_are_cut_off() {
 fn oversized_requests_are_refused_before_they_are_read() {
     let (_folder, store) = scratch();
     let server = Server::start(&store, &[]);
-    let announced = "POST /api/v1/accounts HTTP/1.1\r\nhost: test\r\ncontent-length: 10000000000\r\n\r\n";
+    let announced =
+        "POST /api/v1/accounts HTTP/1.1\r\nhost: test\r\ncontent-length: 10000000000\r\n\r\n";
     assert_eq!(status(&mut send(&server.address, announced)), "413");
-    let long_head = format!("GET /healthz HTTP/1.1\r\nhost: test\r\nx-padding: {}", "a".repeat(40_000));
+    let long_head =
+        format!("GET /healthz HTTP/1.1\r\nhost: test\r\nx-padding: {}", "a".repeat(40_000));
     assert_eq!(status(&mut send(&server.address, &long_head)), "431");
 }
 
@@ -50,7 +55,9 @@ fn oversized_requests_are_refused_before_they_are_read() {
 async fn connections_beyond_the_limit_are_shed_and_service_resumes() {
     let (_folder, store) = scratch();
     let server = Server::start(&store, &["--max-connections=3"]);
-    let mut held: Vec<_> = (0..3).map(|_| send(&server.address, "GET /healthz HTTP/1.1\r\nhost: test\r\n\r\n")).collect();
+    let mut held: Vec<_> = (0..3)
+        .map(|_| send(&server.address, "GET /healthz HTTP/1.1\r\nhost: test\r\n\r\n"))
+        .collect();
     assert!(held.iter_mut().all(|stream| status(stream) == "200"));
     let shed = server.send("POST", "/api/v1/accounts", "{}").await;
     shed.is_problem(503, "unavailable");

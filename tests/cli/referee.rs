@@ -64,7 +64,9 @@ fn broken_or_oversized_json_is_dropped_with_an_error() {
     let (_folder, store) = scratch();
     let server = Server::start(&store, &[]);
     Bot::connect(&server).say("{'sha1': 1}").assert_dropped("not valid JSON");
-    Bot::connect(&server).say(format!("{{\"sha1\": \"{}", "a".repeat(9000))).assert_dropped("at most 4096 bytes");
+    Bot::connect(&server)
+        .say(format!("{{\"sha1\": \"{}", "a".repeat(9000)))
+        .assert_dropped("at most 4096 bytes");
     let mut bot = Bot::connect(&server);
     bot.say("{\"sha1\"").0.get_ref().shutdown(Shutdown::Write).unwrap();
     bot.assert_dropped("cut short");
@@ -76,7 +78,10 @@ fn connections_are_bounded() {
     let server = Server::start(&store, &[]);
     let served = || {
         let mut bot = Bot::connect(&server);
-        assert_eq!(bot.say(json!({"cannot_lose": null, "sha1": SHA1}).to_string()).hear()["cannot_lose"], false);
+        assert_eq!(
+            bot.say(json!({"cannot_lose": null, "sha1": SHA1}).to_string()).hear()["cannot_lose"],
+            false
+        );
         bot
     };
     let _held: Vec<_> = std::iter::repeat_with(served).take(256).collect();
@@ -99,5 +104,8 @@ async fn a_game_begun_on_tcp_survives_a_restart_and_goes_on_over_http() {
     moves.push(json!(if moves.contains(&json!(4)) { 0 } else { 4 }));
     server.send("POST", "/referee", state).await.has(200);
     let report = server.get(&format!("/referee/{SHA1}")).await;
-    assert_eq!([&report["games"], &report["positionsAnswered"], &report["practiceMessages"]], [1, 1, 0]);
+    assert_eq!(
+        [&report["games"], &report["positionsAnswered"], &report["practiceMessages"]],
+        [1, 1, 0]
+    );
 }

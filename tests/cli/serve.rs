@@ -11,10 +11,16 @@ use crate::{assert_fails, scratch};
 
 #[test]
 fn help_and_version_answer() {
-    let output = |argument| String::from_utf8(gridhall().arg(argument).output().unwrap().stdout).unwrap();
+    let output =
+        |argument| String::from_utf8(gridhall().arg(argument).output().unwrap().stdout).unwrap();
     assert_eq!(output("--version"), format!("gridhall {}\n", env!("CARGO_PKG_VERSION")));
     let help = output("--help");
-    assert!(["serve", "--listen", "GRIDHALL_STORE", "127.0.0.1:3000"].iter().all(|word| help.contains(word)), "{help}");
+    assert!(
+        ["serve", "--listen", "GRIDHALL_STORE", "127.0.0.1:3000"]
+            .iter()
+            .all(|word| help.contains(word)),
+        "{help}"
+    );
 }
 
 #[tokio::test]
@@ -53,10 +59,17 @@ async fn a_shutdown_finishes_the_requests_in_flight_and_releases_waiters() {
     let mut server = Server::start(&store, &[]);
     let token = server.send("POST", "/api/v1/accounts", "{}").await.json()["token"].clone();
     let bearer = format!("Bearer {}", token.as_str().unwrap());
-    let watched = server.try_send("POST", "/api/v1/games", &[("authorization", &bearer)], r#"{"kind":"tictactoe"}"#).await;
-    let mut waiter = begin_request(&server, &format!("GET {}?after=1", watched.unwrap().header("location")), 1);
+    let watched = server
+        .try_send("POST", "/api/v1/games", &[("authorization", &bearer)], r#"{"kind":"tictactoe"}"#)
+        .await;
+    let mut waiter =
+        begin_request(&server, &format!("GET {}?after=1", watched.unwrap().header("location")), 1);
     waiter.write_all(b" ").unwrap();
-    let game = server.send("POST", "/game?player1Id=ada&player2Id=bo", "").await.header("location").to_owned();
+    let game = server
+        .send("POST", "/game?player1Id=ada&player2Id=bo", "")
+        .await
+        .header("location")
+        .to_owned();
     let body = r#"{"playerId":"ada","x":0,"y":0}"#;
     let mut mover = begin_request(&server, &format!("PUT {game}"), body.len());
 
@@ -74,18 +87,31 @@ fn a_start_that_cannot_work_says_why_in_a_line_and_touches_nothing() {
     let running = Server::start(&store, &[]);
     let serve = |listen: &str, referee: &str, store: &Path| -> Command {
         let mut command = gridhall();
-        command.env("GRIDHALL_LISTEN", listen).env("GRIDHALL_REFEREE_LISTEN", referee).env("GRIDHALL_STORE", store);
+        command
+            .env("GRIDHALL_LISTEN", listen)
+            .env("GRIDHALL_REFEREE_LISTEN", referee)
+            .env("GRIDHALL_STORE", store);
         command
     };
-    let (free, unused, notes) = ("127.0.0.1:0", folder.path().join("unused.db"), folder.path().join("notes.txt"));
+    let (free, unused, notes) =
+        ("127.0.0.1:0", folder.path().join("unused.db"), folder.path().join("notes.txt"));
     fs::write(&notes, "Dear diary").unwrap();
-    assert_fails(&mut serve(&running.address, free, &unused), &format!("cannot listen on {} (--listen)", running.address));
-    assert_fails(&mut serve(free, &running.referee, &unused), "(--referee-listen): Address already in use");
+    assert_fails(
+        &mut serve(&running.address, free, &unused),
+        &format!("cannot listen on {} (--listen)", running.address),
+    );
+    assert_fails(
+        &mut serve(free, &running.referee, &unused),
+        "(--referee-listen): Address already in use",
+    );
     assert_fails(&mut serve("3000", free, &unused), "cannot listen on 3000");
     assert_fails(&mut serve(free, free, &notes), "notes.txt: it is not a gridhall store");
     assert_fails(&mut serve(free, free, &store), "another gridhall process is serving it");
     assert_fails(&mut serve(free, free, folder.path()), "it is a folder");
-    assert_fails(&mut serve(free, free, &folder.path().join("missing/a.db")), "No such file or directory");
+    assert_fails(
+        &mut serve(free, free, &folder.path().join("missing/a.db")),
+        "No such file or directory",
+    );
     assert_fails(&mut serve(free, free, &notes.join("a.db")), "Not a directory");
     assert_eq!(fs::read_to_string(notes).unwrap(), "Dear diary");
     assert!(!unused.exists());
@@ -94,7 +120,10 @@ fn a_start_that_cannot_work_says_why_in_a_line_and_touches_nothing() {
 #[tokio::test]
 async fn options_reach_the_server() {
     let (_folder, store) = scratch();
-    let server = Server::start(&store, &["--disable=noughts,Oracle", "--allow-origin=https://friend.example"]);
+    let server = Server::start(
+        &store,
+        &["--disable=noughts,Oracle", "--allow-origin=https://friend.example"],
+    );
     server.send("GET", "/game/leaderboard", "").await.has(404);
     server.send("GET", "/oracle", "").await.has(404);
     for (origin, status) in [("https://friend.example", 201), ("https://other.example", 403)] {
@@ -106,16 +135,36 @@ async fn options_reach_the_server() {
 async fn the_log_is_structured_and_holds_no_secrets_or_ids() {
     let (_folder, store) = scratch();
     let mut server = Server::start(&store, &["--log-level=trace", "--log-format=json"]);
-    let session = server.send("POST", "/api/v1/accounts", json!({"name": "ada", "password": "correct horse"})).await.json();
+    let session = server
+        .send("POST", "/api/v1/accounts", json!({"name": "ada", "password": "correct horse"}))
+        .await
+        .json();
     let token = session["token"].as_str().unwrap();
-    server.try_send("GET", "/api/v1/me", &[("authorization", &format!("Bearer {token}"))], "").await.unwrap().has(200);
+    server
+        .try_send("GET", "/api/v1/me", &[("authorization", &format!("Bearer {token}"))], "")
+        .await
+        .unwrap()
+        .has(200);
     let id = server.send("GET", "/tictactoe/server?method=start", "").await.text;
-    let secret = server.send("GET", &format!("/tictactoe/server?method=connect&gameid={id}"), "").await.text;
-    server.send("GET", &format!("/tictactoe/server?method=move&gameid={id}&playerid={secret}&position=0"), "").await;
+    let secret =
+        server.send("GET", &format!("/tictactoe/server?method=connect&gameid={id}"), "").await.text;
+    server
+        .send(
+            "GET",
+            &format!("/tictactoe/server?method=move&gameid={id}&playerid={secret}&position=0"),
+            "",
+        )
+        .await;
     server.send("GET", &format!("/game/{id}"), "").await;
     server.signal("TERM");
     let (_, log) = server.finish();
     let lines: Vec<Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert!(lines.iter().any(|line| line["route"] == "/game/{id}" && line["status"] == 404), "{log}");
-    assert!(["correct horse", token, &id, &secret].iter().all(|secret| !log.contains(secret)), "{log}");
+    assert!(
+        lines.iter().any(|line| line["route"] == "/game/{id}" && line["status"] == 404),
+        "{log}"
+    );
+    assert!(
+        ["correct horse", token, &id, &secret].iter().all(|secret| !log.contains(secret)),
+        "{log}"
+    );
 }

@@ -35,7 +35,10 @@ async fn assert_overtakes(app: &App, flood: impl AsyncFn(usize) -> Reply) {
 async fn a_flood_of_logins_delays_only_its_caller() {
     let app = App::new().await;
     Player::named(&app, "eve").await;
-    assert_overtakes(&app, async |_| app.post("/api/v1/sessions", json!({"name": "eve", "password": Player::PASSWORD})).await).await;
+    assert_overtakes(&app, async |_| {
+        app.post("/api/v1/sessions", json!({"name": "eve", "password": Player::PASSWORD})).await
+    })
+    .await;
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -59,7 +62,12 @@ async fn a_flood_of_no_guess_boards_delays_only_its_caller() {
 #[tokio::test(flavor = "multi_thread")]
 async fn a_callers_backlog_is_bounded() {
     let app = App::new().await;
-    let sign_up = |n| app.post("/api/v1/accounts", json!({"name": format!("eve{n}"), "password": Player::PASSWORD}));
+    let sign_up = |n| {
+        app.post(
+            "/api/v1/accounts",
+            json!({"name": format!("eve{n}"), "password": Player::PASSWORD}),
+        )
+    };
     let replies = join_all((0..200).map(sign_up)).await;
     let shed = replies.iter().find(|reply| reply.status == 429).unwrap();
     shed.is_problem(429, "too_many_requests");

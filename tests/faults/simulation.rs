@@ -49,22 +49,39 @@ impl World {
     }
 
     async fn post(&self, player: &Player, path: &str, body: Value, status: u16) -> Value {
-        self.insist(async |app, key| player.on(app).post_once(key, path, &body).await).await.has(status).json()
+        self.insist(async |app, key| player.on(app).post_once(key, path, &body).await)
+            .await
+            .has(status)
+            .json()
     }
 
     /// Seeks a stranger and plays the game out. Gives its path, and the moves that were accepted.
     async fn play_ranked(&self, player: &Player) -> (String, Vec<Value>) {
-        let mut game = self.post(player, "/games", json!({"kind": "tictactoe", "options": {"opponent": "anyone"}}), 201).await;
+        let mut game = self
+            .post(
+                player,
+                "/games",
+                json!({"kind": "tictactoe", "options": {"opponent": "anyone"}}),
+                201,
+            )
+            .await;
         let (path, mut accepted) = (format!("/games/{}", game["id"].as_str().unwrap()), Vec::new());
         while game["status"] != "finished" {
-            if game["turn"].as_u64().is_some_and(|seat| game["players"][seat as usize]["id"] == player.id) {
+            if game["turn"]
+                .as_u64()
+                .is_some_and(|seat| game["players"][seat as usize]["id"] == player.id)
+            {
                 let legal = game["state"]["legalMoves"].as_array().unwrap();
                 let play = legal[self.requests.load(Ordering::SeqCst) % legal.len()].clone();
                 game = self.post(player, &format!("{path}/moves"), play.clone(), 200).await;
                 accepted.push(play);
             } else {
                 let next = format!("{path}?after={}", game["version"]);
-                game = self.insist(async |app, _| player.on(app).get(&next).await).await.has(200).json();
+                game = self
+                    .insist(async |app, _| player.on(app).get(&next).await)
+                    .await
+                    .has(200)
+                    .json();
             }
         }
         (path, accepted)
@@ -74,12 +91,22 @@ impl World {
     /// the first went through.
     async fn play_noughts(&self, winner: &str, loser: &str, cells: &[usize]) -> String {
         let create = format!("/game?player1Id={winner}&player2Id={loser}");
-        let id = self.insist(async |app, _| app.post(&create, "").await).await.json()["gameId"].as_str().unwrap().to_owned();
+        let id = self.insist(async |app, _| app.post(&create, "").await).await.json()["gameId"]
+            .as_str()
+            .unwrap()
+            .to_owned();
         for (turn, cell) in cells.iter().enumerate() {
             let player = [winner, loser][turn % 2];
             let play = json!({"playerId": player, "x": cell % 3, "y": cell / 3});
-            let reply = self.insist(async |app, _| app.put(&format!("/game/{id}"), &play).await).await;
-            assert!(reply.status == 202 || ["not_your_turn", "game_over"].iter().any(|code| reply.json()["code"] == *code), "{reply:?}");
+            let reply =
+                self.insist(async |app, _| app.put(&format!("/game/{id}"), &play).await).await;
+            assert!(
+                reply.status == 202
+                    || ["not_your_turn", "game_over"]
+                        .iter()
+                        .any(|code| reply.json()["code"] == *code),
+                "{reply:?}"
+            );
         }
         id
     }
@@ -94,13 +121,22 @@ async fn audit_account(player: &Player, played: Vec<(String, Vec<Value>)>) {
         assert!(listed.contains(&game));
         let seat = u8::from(game["players"][1]["id"] == player.id);
         let history = player.all(&format!("{path}/moves?")).await;
-        let own: Vec<_> = history.iter().filter(|entry| entry["seat"] == seat).map(|entry| entry["move"].clone()).collect();
+        let own: Vec<_> = history
+            .iter()
+            .filter(|entry| entry["seat"] == seat)
+            .map(|entry| entry["move"].clone())
+            .collect();
         assert_eq!((own, &game["moveCount"]), (accepted, &json!(history.len())));
-        totals[game["result"]["winner"].as_u64().map_or(3, |winner| if winner == seat.into() { 1 } else { 2 })] += 1;
+        totals[game["result"]["winner"]
+            .as_u64()
+            .map_or(3, |winner| if winner == seat.into() { 1 } else { 2 })] += 1;
     }
     assert_eq!(player.totals("tictactoe").await, totals);
     let own = player.look("/leaderboards/tictactoe").await["me"].clone();
-    assert_eq!((own["score"].as_u64().unwrap_or(0), own["rank"].is_u64()), (totals[1], totals[1] > 0));
+    assert_eq!(
+        (own["score"].as_u64().unwrap_or(0), own["rank"].is_u64()),
+        (totals[1], totals[1] > 0)
+    );
 }
 
 async fn simulate(seed: u64) {
@@ -127,12 +163,18 @@ async fn simulate(seed: u64) {
     for (player, played) in players.iter().zip(played) {
         audit_account(player, played).await;
     }
-    let scores = json!([{"playerId": "ada", "score": 3 * ROUNDS}, {"playerId": "bo", "score": 3 * ROUNDS}]);
+    let scores =
+        json!([{"playerId": "ada", "score": 3 * ROUNDS}, {"playerId": "bo", "score": 3 * ROUNDS}]);
     assert_eq!(world.steady.get("/game/leaderboard").await.json(), scores);
 
     let mut kinds = BTreeMap::<String, Vec<String>>::new();
-    for item in world.steady.stored().await.into_iter().filter(|item| !item.key.sk.starts_with("move#")) {
-        kinds.entry(item.key.pk.split('#').next().unwrap().into()).or_default().push(item.value.replace('"', ""));
+    for item in
+        world.steady.stored().await.into_iter().filter(|item| !item.key.sk.starts_with("move#"))
+    {
+        kinds
+            .entry(item.key.pk.split('#').next().unwrap().into())
+            .or_default()
+            .push(item.value.replace('"', ""));
     }
     kinds.get_mut("pair").unwrap().sort();
     unfinished.sort();

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use gridhall::store::{Commit, Expect, Item, Key, Order, Page, Range, Store, StoreError, Version, Write};
+use gridhall::store::{
+    Commit, Expect, Item, Key, Order, Page, Range, Store, StoreError, Version, Write,
+};
 use parking_lot::Mutex;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
@@ -28,7 +30,9 @@ impl Store for Memory {
             (Some(after), Order::Ascending) => sk > after,
             (Some(after), Order::Descending) => sk < after,
         };
-        let within = |item: &&Item| item.key.pk == range.pk && item.key.sk.starts_with(&range.prefix) && ahead(&item.key.sk);
+        let within = |item: &&Item| {
+            item.key.pk == range.pk && item.key.sk.starts_with(&range.prefix) && ahead(&item.key.sk)
+        };
         let mut items: Vec<_> = self.0.lock().values().filter(within).cloned().collect();
         if range.order == Order::Descending {
             items.reverse();
@@ -52,7 +56,8 @@ impl Store for Memory {
         }
         for write in commit.into_writes() {
             match write {
-                Write::Put { key, value, expires, .. } => items.insert(key.clone(), Item { key, version: Version::fresh(), value, expires }),
+                Write::Put { key, value, expires, .. } => items
+                    .insert(key.clone(), Item { key, version: Version::fresh(), value, expires }),
                 Write::Delete { key, .. } => items.remove(&key),
                 Write::Check { .. } => None,
             };

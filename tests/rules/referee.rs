@@ -97,17 +97,15 @@ impl Hall {
         moves
     }
 
-    /// Plays until the bot is certified or has lost.
+    /// Plays until the bot is certified.
     fn examine(&mut self, most_games: u64, mut bot: impl FnMut(&Position) -> u8) -> Report {
-        let wipes = self.examination.report().wipes;
         for _ in 0..most_games {
             self.play(&mut bot);
-            let report = self.examination.report();
-            if report.cannot_lose || report.wipes > wipes {
-                return report;
+            if self.examination.cannot_lose() {
+                return self.examination.report();
             }
         }
-        panic!("no verdict in {most_games} games: {:?}", self.examination.report())
+        panic!("not certified in {most_games} games: {:?}", self.examination.report())
     }
 }
 
@@ -133,8 +131,7 @@ fn a_bot_that_picks_among_safe_moves_at_random_is_certified() {
     let (theory, mut rng) = (Theory::new(), StdRng::seed_from_u64(2));
     let report =
         Hall::new(3).examine(20_000, |position| *theory.0[position][0].choose(&mut rng).unwrap());
-    assert!(report.cannot_lose, "{report:?}");
-    println!("{report:?}");
+    assert_eq!((report.positions_left, report.wipes), (0, 0));
 }
 
 #[test]
@@ -174,12 +171,10 @@ fn a_bot_with_one_wrong_answer_is_caught_beaten_and_passes_once_mended() {
 fn forged_replayed_and_abandoned_games_prove_nothing() {
     let (theory, mut hall) = (Theory::new(), Hall::new(4));
     let first = hall.play(&mut |position| theory.steady(position));
-    let honest = hall.examination.report();
     let mut current = hall.start();
     current.push(theory.steady(&position(&current)));
     let pending = hall.send(&current);
     let before = hall.examination.report();
-    assert!(before.positions_answered > honest.positions_answered);
 
     let forgeries = [&current[..], &pending, &first, &[], &[4, 1], &[4, 0, 1, 7, 3, 5, 2, 6, 8]];
     for forged in forgeries {

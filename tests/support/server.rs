@@ -31,10 +31,14 @@ impl Server {
 
     /// `command` runs gridhall with the arguments that it is given.
     pub fn start_as(mut command: Command, store: &Path, options: &[&str]) -> Self {
-        command.args(["serve", "--listen=127.0.0.1:0", "--referee-listen=127.0.0.1:0", "--store"]).arg(store);
-        let mut process = command.args(options).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        command
+            .args(["serve", "--listen=127.0.0.1:0", "--referee-listen=127.0.0.1:0", "--store"])
+            .arg(store);
+        let mut process =
+            command.args(options).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(process.stdout.as_mut().unwrap()).lines();
-        let mut address = || Some(lines.next()?.ok()?.split("://").nth(1)?.split('/').next()?.to_owned());
+        let mut address =
+            || Some(lines.next()?.ok()?.split("://").nth(1)?.split('/').next()?.to_owned());
         let Some((address, referee)) = address().zip(address()) else {
             panic!("it did not start: {:?}", process.wait_with_output());
         };
@@ -43,9 +47,17 @@ impl Server {
         Self { process, address, referee, client }
     }
 
-    pub async fn try_send(&self, method: &str, path: &str, headers: &[(&str, &str)], body: impl ToString) -> reqwest::Result<Reply> {
-        let request = self.client.request(method.parse().unwrap(), format!("http://{}{path}", self.address));
-        let request = headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
+    pub async fn try_send(
+        &self,
+        method: &str,
+        path: &str,
+        headers: &[(&str, &str)],
+        body: impl ToString,
+    ) -> reqwest::Result<Reply> {
+        let request =
+            self.client.request(method.parse().unwrap(), format!("http://{}{path}", self.address));
+        let request =
+            headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
         let response = request.body(body.to_string()).send().await?;
         let (status, headers) = (response.status().as_u16(), response.headers().clone());
         Ok(Reply { status, headers, text: response.text().await? })

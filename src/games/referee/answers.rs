@@ -10,6 +10,8 @@ use crate::games::tictactoe::{Board, Mark};
 
 const CELLS: u8 = 9;
 const BOARDS: usize = 3_usize.pow(CELLS as u32);
+/// What each cell is worth in a board's number.
+const PLACES: [usize; CELLS as usize] = [1, 3, 9, 27, 81, 243, 729, 2187, 6561];
 const FULL: u16 = (1 << CELLS) - 1;
 
 /// For each set of cells, whether it holds three in a row.
@@ -24,8 +26,17 @@ const fn holds(set: u16, cell: u8) -> bool {
     set >> cell & 1 == 1
 }
 
-fn cells(set: u16) -> impl Iterator<Item = u8> {
-    (0..CELLS).filter(move |cell| holds(set, *cell))
+/// The cells of a set, lowest first.
+struct Cells(u16);
+
+impl Iterator for Cells {
+    type Item = u8;
+
+    fn next(&mut self) -> Option<u8> {
+        let lowest = self.0.trailing_zeros() as u8;
+        self.0 &= self.0.checked_sub(1)?;
+        Some(lowest)
+    }
 }
 
 /// A position that play has reached.
@@ -51,13 +62,16 @@ impl Spot {
 
     /// Each legal move, and where it leads.
     pub(super) fn moves(self) -> impl Iterator<Item = (u8, Self)> {
-        let free = if self.is_over() { 0 } else { FULL & !(self.mover | self.other) };
-        cells(free).map(move |cell| (cell, self.play(cell)))
+        self.free().map(move |cell| (cell, self.play(cell)))
+    }
+
+    fn free(self) -> Cells {
+        Cells(if self.is_over() { 0 } else { FULL & !(self.mover | self.other) })
     }
 
     fn play(self, cell: u8) -> Self {
         let digit = if self.mover.count_ones() == self.other.count_ones() { 1 } else { 2 };
-        let number = self.number + digit * 3_usize.pow(cell.into());
+        let number = self.number + digit * PLACES[usize::from(cell)];
         Self { number, mover: self.other, other: self.mover | 1 << cell }
     }
 
@@ -94,55 +108,71 @@ impl Answers {
 
     /// How many positions an opponent can reach, given these answers, that have none.
     pub(super) fn unanswered(&self) -> usize {
-        let mut prospects = self.prospects();
-        for (_, spot) in Spot::openings() {
-            prospects.of(spot);
+        let mut frontier: Vec<_> = Spot::openings().map(|(_, spot)| spot).collect();
+        let (mut seen, mut unanswered) = (vec![false; BOARDS], 0);
+        while let Some(spot) = frontier.pop() {
+            if spot.is_over() || std::mem::replace(&mut seen[spot.number], true) {
+                continue;
+            }
+            let given = self.0[spot.number];
+            unanswered += usize::from(given == 0);
+            frontier.extend(
+                Cells(given).flat_map(|cell| spot.play(cell).moves()).map(|(_, asked)| asked),
+            );
         }
-        prospects.unanswered
+        unanswered
+    }
+
+    /// Whether none is unanswered, found without counting.
+    pub(super) fn are_complete(&self) -> bool {
+        let mut prospects = self.prospects();
+        Spot::openings().all(|(_, spot)| prospects.of(spot) == 0.0)
     }
 
     pub(super) fn prospects(&self) -> Prospects<'_> {
-        Prospects { answers: self, known: vec![None; BOARDS], unanswered: 0 }
+        Prospects { answers: &self.0, seen: vec![false; BOARDS], chances: vec![0.0; BOARDS] }
     }
 }
 
-/// A walk over the positions in which the bot is to move, which meets each once.
+/// A walk over the positions in which the bot is to move, which works each out once.
 pub(super) struct Prospects<'a> {
-    answers: &'a Answers,
-    known: Vec<Option<f32>>,
-    unanswered: usize,
+    answers: &'a [u16],
+    seen: Vec<bool>,
+    chances: Vec<f32>,
 }
 
 impl Prospects<'_> {
     /// The referee's chance of leading the bot from here to an unanswered position, if the bot
     /// picks evenly among its known answers.
     pub(super) fn of(&mut self, spot: Spot) -> f32 {
-        if let Some(chance) = self.known[spot.number] {
-            return chance;
+        if !std::mem::replace(&mut self.seen[spot.number], true) && !spot.is_over() {
+            self.chances[spot.number] = match self.answers[spot.number] {
+                0 => 1.0,
+                given => {
+                    Cells(given).map(|cell| self.best_reply(spot.play(cell))).sum::<f32>()
+                        / given.count_ones() as f32
+                }
+            };
         }
-        let chance = match self.answers.0[spot.number] {
-            _ if spot.is_over() => 0.0,
-            0 => {
-                self.unanswered += 1;
-                1.0
+        self.chances[spot.number]
+    }
+
+    fn best_reply(&mut self, answered: Spot) -> f32 {
+        let mut best = 0.0;
+        for cell in answered.free() {
+            best = self.of(answered.play(cell)).max(best);
+            if best >= 1.0 {
+                break;
             }
-            given => {
-                let answered = spot.moves().filter(|(cell, _)| holds(given, *cell));
-                let best_reply = |(_, next): (u8, Spot)| {
-                    next.moves().map(|(_, asked)| self.of(asked)).fold(0.0, f32::max)
-                };
-                answered.map(best_reply).sum::<f32>() / given.count_ones() as f32
-            }
-        };
-        self.known[spot.number] = Some(chance);
-        chance
+        }
+        best
     }
 }
 
 impl From<Answers> for String {
     fn from(Answers(answers): Answers) -> Self {
         let draw = |(number, given): (usize, &u16)| -> Self {
-            let letter = |cell: u8| match number / 3_usize.pow(cell.into()) % 3 {
+            let letter = |cell: u8| match number / PLACES[usize::from(cell)] % 3 {
                 1 => 'x',
                 2 => 'o',
                 _ if holds(*given, cell) => '*',
@@ -169,8 +199,8 @@ impl TryFrom<String> for Answers {
             let (mut number, mut given) = (0, 0);
             for (cell, letter) in (0..CELLS).zip(board.chars()) {
                 match letter {
-                    'x' => number += 3_usize.pow(cell.into()),
-                    'o' => number += 2 * 3_usize.pow(cell.into()),
+                    'x' => number += PLACES[usize::from(cell)],
+                    'o' => number += 2 * PLACES[usize::from(cell)],
                     '*' => given |= 1 << cell,
                     '.' => {}
                     _ => return Err("a cell is `x`, `o`, `*` or `.`"),

@@ -110,14 +110,18 @@ impl Examination {
         reply.moves().into()
     }
 
+    /// Whether every position that an opponent can reach has a safe answer.
+    pub fn cannot_lose(&self) -> bool {
+        self.record.answers.are_complete()
+    }
+
     pub fn report(&self) -> Report {
         let Record { games, abandoned_games, practice_messages, ref answers } = self.record;
-        let positions_left = answers.unanswered();
         Report {
-            cannot_lose: positions_left == 0,
+            cannot_lose: self.cannot_lose(),
             games,
             positions_answered: answers.answered(),
-            positions_left,
+            positions_left: answers.unanswered(),
             losing_game: self.losing_game.clone(),
             abandoned_games,
             practice_messages,
@@ -128,7 +132,7 @@ impl Examination {
 
     fn note_answer(&mut self, asked: Spot, cell: u8, now: Time) {
         let answers = &mut self.record.answers;
-        if answers.add(asked, cell) && self.certified_at.is_none() && answers.unanswered() == 0 {
+        if answers.add(asked, cell) && self.certified_at.is_none() && answers.are_complete() {
             self.certified_at = Some(now);
         }
     }
