@@ -129,7 +129,7 @@ async fn audit_account(player: &Player, played: Vec<(String, Vec<Value>)>) {
         assert_eq!((own, &game["moveCount"]), (accepted, &json!(history.len())));
         totals[game["result"]["winner"]
             .as_u64()
-            .map_or(3, |winner| if winner == seat.into() { 1 } else { 2 })] += 1;
+            .map_or(3, |winner| if winner == u64::from(seat) { 1 } else { 2 })] += 1;
     }
     assert_eq!(player.totals("tictactoe").await, totals);
     let own = player.look("/leaderboards/tictactoe").await["me"].clone();
