@@ -3,19 +3,15 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use axum::body::{Body, HttpBody};
+use axum::body::HttpBody;
 use axum::extract::{MatchedPath, Request, State};
-use axum::http::{HeaderValue, header};
+use axum::http::{HeaderValue, Method, header};
 use axum::middleware::Next;
 use axum::response::Response;
-use http_body_util::{BodyExt, LengthLimitError, Limited};
 
 use super::problem::{Code, Problem};
-use super::{Edge, ErrorShape};
+use super::{Edge, ErrorShape, bodies};
 use crate::time::millis;
-
-pub const MAX_BODY_BYTES: usize = 64 * 1024;
-const BODY_TIMEOUT: Duration = Duration::from_secs(15);
 
 #[derive(Clone)]
 pub(super) struct Gate {
@@ -27,19 +23,6 @@ impl Gate {
     pub(super) fn new(edge: &Edge, error_shape: ErrorShape) -> Self {
         Self { edge: Arc::new(edge.clone()), error_shape }
     }
-
-    async fn inspect(&self, mut request: Request) -> Result<Request, Problem> {
-        if !self.edge.origins.admit(request.headers()) {
-            let detail = "this server takes requests from local pages, and from origins named with --allow-origin";
-            return Err(Problem::new(Code::ForeignOrigin, detail));
-        }
-        request.extensions_mut().insert(self.edge.clone());
-        if request.body().is_end_stream() {
-            return Ok(request);
-        }
-        let (parts, body) = request.into_parts();
-        Ok(Request::from_parts(parts, read_whole(body).await?))
-    }
 }
 
 pub(super) async fn admit(
@@ -49,30 +32,35 @@ pub(super) async fn admit(
     next: Next,
 ) -> Response {
     let (started, method) = (Instant::now(), request.method().clone());
-    let mut response = match gate.inspect(request).await {
-        Ok(request) => next.run(request).await,
-        Err(problem) => (gate.error_shape)(problem),
-    };
+    let mut response = pass(gate.edge, request, next).await.unwrap_or_else(gate.error_shape);
     let headers = response.headers_mut();
-    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
-    // The route's pattern, never its path or query: those hold ids and secrets.
-    let (route, status) = (route.as_str(), response.status().as_u16());
-    tracing::info!(%method, route, status, ms = millis(started.elapsed()), "request");
+    record(&method, route.as_str(), response.status().as_u16(), started.elapsed());
     response
 }
 
-/// Reads the body here, so that the limits also hold on routes that ignore theirs.
-async fn read_whole(body: Body) -> Result<Body, Problem> {
-    let too_large =
-        || Problem::new(Code::BodyTooLarge, format!("a body has at most {MAX_BODY_BYTES} bytes"));
-    if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
-        return Err(too_large());
+async fn pass(edge: Arc<Edge>, mut request: Request, next: Next) -> Result<Response, Problem> {
+    if !edge.origins.admit(request.headers()) {
+        let detail = "this server takes requests from local pages, and from origins named with --allow-origin";
+        return Err(Problem::new(Code::ForeignOrigin, detail));
     }
-    match tokio::time::timeout(BODY_TIMEOUT, Limited::new(body, MAX_BODY_BYTES).collect()).await {
-        Ok(Ok(whole)) => Ok(whole.to_bytes().into()),
-        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large()),
-        Ok(Err(_)) => Err(Problem::new(Code::Malformed, "the body was cut short")),
-        Err(_) => Err(Problem::new(Code::RequestTimeout, "the body took too long to arrive")),
+    request.extensions_mut().insert(edge);
+    if !request.body().is_end_stream() {
+        *request.body_mut() = bodies::receive(std::mem::take(request.body_mut())).await?;
     }
+    let (head, body) = next.run(request).await.into_parts();
+    Ok(Response::from_parts(head, bodies::send(body).await?))
+}
+
+/// `route` is the pattern, and never the path or the query, which hold ids and secrets.
+fn record(method: &Method, route: &str, status: u16, took: Duration) {
+    // A client can make up methods, and each would be a series of its own.
+    let method = ["GET", "POST", "PUT", "DELETE", "HEAD"]
+        .into_iter()
+        .find(|known| method == known)
+        .unwrap_or("other");
+    tracing::info!(method, route, status, ms = millis(took), "request");
+    metrics::counter!("gridhall_requests_total", "method" => method, "route" => route.to_owned(), "status" => status.to_string()).increment(1);
+    metrics::histogram!("gridhall_request_seconds", "method" => method, "route" => route.to_owned()).record(took);
 }

@@ -5,6 +5,7 @@
 //! all, as [`app`] does; a Lambda function takes one.
 
 mod auth;
+mod bodies;
 pub mod deathmatch;
 mod edge;
 mod extract;
@@ -29,8 +30,8 @@ use tower_http::cors::{AllowHeaders, Any, CorsLayer};
 use utoipa::openapi::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
 
+pub use self::bodies::MAX_BODY_BYTES;
 pub use self::edge::{Edge, LONGEST_WAIT, Protocol};
-pub use self::gate::MAX_BODY_BYTES;
 pub use self::origins::{Origin, Origins};
 use self::problem::{Code, Problem};
 pub use self::source::Peer;

@@ -68,7 +68,10 @@ impl Door {
                 // This fails only if the peer has already gone.
                 let _ = stream.set_nodelay(true);
                 serve(Visitor { stream, peer, seat });
-            } else if let Ok(slot) = refusing.clone().try_acquire_owned() {
+                continue;
+            }
+            metrics::counter!("gridhall_connections_shed_total").increment(1);
+            if let Ok(slot) = refusing.clone().try_acquire_owned() {
                 let refusal = refusal.clone();
                 tokio::spawn(async move {
                     part_with(stream, &refusal).await;

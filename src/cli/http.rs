@@ -9,6 +9,7 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
+use tokio_io_timeout::TimeoutWriter;
 use tower::Service;
 
 use super::door::{Door, Visitor};
@@ -17,6 +18,8 @@ use crate::api::{self, Peer};
 
 /// This also ends a connection that is idle between requests.
 const HEADER_TIMEOUT: Duration = Duration::from_secs(15);
+/// How long a client may leave its reply unread.
+const WRITE_TIMEOUT: Duration = Duration::from_secs(15);
 const MAX_HEAD_BYTES: usize = 16 * 1024;
 
 /// Serves until asked to stop, and then finishes the requests in flight.
@@ -30,7 +33,10 @@ pub(super) async fn serve(door: Door, max_connections: usize, app: Router, shutd
             request.extensions_mut().insert(Peer(peer.ip()));
             app.clone().call(request)
         });
-        let connection = connections.watch(http.serve_connection(TokioIo::new(stream), service));
+        let mut stream = TimeoutWriter::new(stream);
+        stream.set_timeout(Some(WRITE_TIMEOUT));
+        let connection =
+            connections.watch(http.serve_connection(TokioIo::new(Box::pin(stream)), service));
         tokio::spawn(async move {
             if let Err(error) = connection.await {
                 tracing::debug!(%error, "a connection failed");

@@ -1,10 +1,13 @@
 //! The `gridhall` command.
 
+mod backup;
 mod check;
+mod copy;
 mod door;
 mod http;
 mod location;
 mod logging;
+mod metrics;
 mod play;
 mod referee;
 mod serve;
@@ -13,6 +16,7 @@ mod shutdown;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use indicatif::{ProgressBar, ProgressStyle};
 
 /// A server for turn-based grid games. With no command, it serves.
 #[derive(Parser)]
@@ -32,6 +36,10 @@ enum Command {
     Play(play::Options),
     /// Test a server, anyone's, against the classic protocols
     Check(check::Options),
+    /// Save a consistent snapshot of a SQLite store, even while it is served
+    Backup(backup::Options),
+    /// Copy everything from one store into an empty one, SQLite or DynamoDB
+    Copy(copy::Options),
 }
 
 /// Why a command stopped, as one line for the user.
@@ -53,6 +61,8 @@ pub fn run() -> ExitCode {
         Command::Serve(options) => block_on(serve::run(options)),
         Command::Play(options) => play::run(options),
         Command::Check(options) => block_on(check::run(options)),
+        Command::Backup(options) => block_on(backup::run(options)),
+        Command::Copy(options) => block_on(copy::run(options)),
     };
     result.unwrap_or_else(|failure| {
         eprintln!("gridhall: {failure}");
@@ -60,6 +70,20 @@ pub fn run() -> ExitCode {
     })
 }
 
+/// A bar on standard error, if that is a terminal. `done` is the template of what follows it.
+fn progress_bar(length: Option<u64>, done: &str) -> ProgressBar {
+    let (bar, shape) = match length {
+        Some(length) => (ProgressBar::new(length), "{wide_bar}"),
+        None => (ProgressBar::new_spinner(), "{spinner}"),
+    };
+    let style = ProgressStyle::with_template(&format!("{shape} {done}"));
+    bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
 fn block_on(command: impl Future<Output = Result<ExitCode, Failure>>) -> Result<ExitCode, Failure> {
-    tokio::runtime::Runtime::new().map_err(Failure::to("start"))?.block_on(command)
+    // One core is left to SQLite's writer. With more busy threads than cores, time goes on switching.
+    let threads = std::thread::available_parallelism().map_or(1, |cores| 1.max(cores.get() - 1));
+    let runtime =
+        tokio::runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build();
+    runtime.map_err(Failure::to("start"))?.block_on(command)
 }

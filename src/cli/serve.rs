@@ -7,11 +7,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
+use futures_util::future::OptionFuture;
 
 use super::door::{Door, MAX_REFUSING};
 use super::location::Location;
 use super::shutdown::Shutdown;
-use super::{Failure, http, logging, referee};
+use super::{Failure, http, logging, metrics, referee};
 use crate::api::{self, Edge, LONGEST_WAIT, Origin, Origins, Protocol};
 use crate::service::{Service, upkeep};
 use crate::time::{DAY, SystemClock};
@@ -19,8 +20,9 @@ use crate::time::{DAY, SystemClock};
 /// Longer than any request may take, so that only a client that has stopped reading is cut off.
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(30);
 const UPKEEP_INTERVAL: Duration = Duration::from_secs(10 * 60);
-/// File descriptors that HTTP connections must leave to the store, the referee and refusals.
-const RESERVED_DESCRIPTORS: usize = 64 + referee::MAX_CONNECTIONS + 2 * MAX_REFUSING;
+/// File descriptors that HTTP connections must leave to the store and the other listeners.
+const RESERVED_DESCRIPTORS: usize =
+    64 + referee::MAX_CONNECTIONS + metrics::MAX_CONNECTIONS + 3 * MAX_REFUSING;
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -41,6 +43,10 @@ pub(super) struct Options {
         default_value = "127.0.0.1:8124"
     )]
     referee_listen: String,
+
+    /// Where to serve Prometheus metrics, at /metrics [default: nowhere]
+    #[arg(long, env = "GRIDHALL_METRICS_LISTEN", value_name = "HOST:PORT")]
+    metrics_listen: Option<String>,
 
     /// A SQLite file, made if it is missing, or dynamodb://TABLE
     #[arg(long, env = "GRIDHALL_STORE", default_value = "gridhall.db")]
@@ -85,6 +91,11 @@ pub(super) async fn run(options: Options) -> Result<ExitCode, Failure> {
     if edge.serves(Some(Protocol::Referee)) {
         referee_door = Some(Door::open(&options.referee_listen, "--referee-listen").await?);
     }
+    let mut metered = None;
+    if let Some(address) = &options.metrics_listen {
+        let door = Door::open(address, "--metrics-listen").await?;
+        metered = Some((door, metrics::install().map_err(Failure::to("record metrics"))?));
+    }
     let service = Service::new(options.store.open().await?, Arc::new(SystemClock));
     let app = api::app(&service, &edge);
     let max_connections = room_for_connections(options.max_connections as usize)?;
@@ -98,12 +109,19 @@ pub(super) async fn run(options: Options) -> Result<ExitCode, Failure> {
     if let Some(door) = &referee_door {
         greeting += &format!("the referee is at tcp://{}\n", door.address);
     }
+    if let Some((door, _)) = &metered {
+        greeting += &format!("the metrics are at http://{}/metrics\n", browsable(door.address));
+    }
     // A closed standard output is no reason not to serve.
     let _ = std::io::stdout().write_all(greeting.as_bytes());
 
     let http = http::serve(door, max_connections, app, shutdown.clone());
     let referee = referee_door.map(|door| referee::serve(door, service.clone(), shutdown.clone()));
-    let listeners = async { tokio::join!(http, futures_util::future::OptionFuture::from(referee)) };
+    let metrics = metered.map(|(door, report)| {
+        http::serve(door, metrics::MAX_CONNECTIONS, report, shutdown.clone())
+    });
+    let listeners =
+        async { tokio::join!(http, OptionFuture::from(referee), OptionFuture::from(metrics)) };
     let last_call = async {
         tokio::select! {
             () = shutdown.requested() => service.stop_waiting(),

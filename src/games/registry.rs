@@ -11,7 +11,7 @@ use crate::json::{self, Invalid, Object};
 
 /// Takes, for each game, its variant's name, its `kind` on the wire, its module and its type.
 macro_rules! register {
-    ($($Variant:ident $kind:literal $module:ident::$Game:ident),+ $(,)?) => {
+    ($($Variant:ident $kind:tt $module:ident::$Game:ident),+ $(,)?) => {
         /// Which game.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
         pub enum Kind { $(#[serde(rename = $kind)] $Variant),+ }

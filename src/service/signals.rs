@@ -18,6 +18,7 @@ impl Signals {
     /// Listen before reading the game, or a change in between would be missed.
     pub(super) fn listen(&self, game: GameId) -> Listener<'_> {
         let receiver = self.channels.lock().entry(game).or_default().subscribe();
+        metrics::gauge!("gridhall_waiters").increment(1);
         Listener { receiver, membership: Membership { signals: self, game } }
     }
 
@@ -59,6 +60,7 @@ struct Membership<'s> {
 
 impl Drop for Membership<'_> {
     fn drop(&mut self) {
+        metrics::gauge!("gridhall_waiters").decrement(1);
         let mut channels = self.signals.channels.lock();
         if channels.get(&self.game).is_some_and(watch::Sender::is_closed) {
             channels.remove(&self.game);

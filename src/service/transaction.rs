@@ -159,6 +159,7 @@ impl Service {
                 }
                 Err(error) => return Err(error.into()),
             }
+            metrics::counter!("gridhall_conflicts_total").increment(1);
         }
         Err(Error::Busy)
     }

@@ -3,6 +3,7 @@
 //! This is DynamoDB's model, limits included, so that every adapter means the same.
 
 mod commit;
+pub mod copy;
 #[cfg(feature = "dynamodb")]
 pub mod dynamodb;
 mod item;

@@ -15,6 +15,7 @@ const OTHER_PATHS: &[&str] = &[
     "/docs/",
     "/docs/swagger-ui.css",
     "/assets/absent",
+    "/assets/web/main.js",
     "/nowhere",
     "/game/",
     "/api",

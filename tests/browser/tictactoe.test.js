@@ -72,7 +72,7 @@ test("two browsers finish a game by link while a third watches, then play again"
   await watcher.locator(".strike").waitFor();
 
   await press(ada, "Rematch");
-  await seesHeading(ada, "Waiting for a player");
+  await seesHeading(ada, "You offered a rematch");
   await sees(bo, "offers a rematch");
   await press(bo, "Accept rematch");
   await move(bo, 1, 1);

@@ -114,11 +114,8 @@ async fn what_cannot_run_exits_2() {
 }
 
 #[tokio::test]
+#[ignore = "needs curl and jq; .ci/run runs it"]
 async fn the_printed_lines_reproduce_a_failure_again_and_again() {
-    let has_tools = Command::new("sh").args(["-c", "command -v curl && command -v jq"]).output();
-    if !has_tools.is_ok_and(|output| output.status.success()) {
-        return eprintln!("skipped: this needs sh, curl and jq");
-    }
     let missed_diagonal = noughts::app(Some(noughts::Flaw::MissedDiagonal));
     let racy = noughts::app(Some(noughts::Flaw::RacyMove));
     let third_seat = deathmatch::app(Some(deathmatch::Flaw::ThirdSeat));

@@ -92,7 +92,7 @@ pub async fn audit(store: &Path, acknowledged: &[Acknowledged]) {
             }
             ("pair", _) => guarded.push(text(&value)),
             ("score", rest) => {
-                drop(scores.insert(rest.replace("noughts#", ""), value.as_u64().unwrap()))
+                scores.extend([(rest.replace("noughts#", ""), value.as_u64().unwrap())])
             }
             ("rank", _) => ranks.push((text(&value["player"]), value["score"].as_u64().unwrap())),
             other => panic!("unexpected {other:?}"),

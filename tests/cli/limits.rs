@@ -71,3 +71,20 @@ async fn connections_beyond_the_limit_are_shed_and_service_resumes() {
     }
     panic!("service did not resume");
 }
+
+#[tokio::test]
+async fn large_bodies_that_dawdle_are_shed_while_ordinary_play_goes_on() {
+    let (_folder, store) = scratch();
+    let server = Server::start(&store, &[]);
+    let head = "POST /games HTTP/1.1\r\nhost: test\r\nexpect: 100-continue\r\ncontent-length: 65536\r\n\r\n";
+    let mut held = Vec::new();
+    let refusal = loop {
+        let mut stream = send(&server.address, head);
+        match status(&mut stream).as_str() {
+            "100" if held.len() < 600 => held.push(stream),
+            other => break other.to_owned(),
+        }
+    };
+    assert_eq!((held.len(), refusal.as_str()), (512, "503"));
+    server.send("POST", "/games", "mines=5").await.has(201);
+}

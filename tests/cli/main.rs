@@ -3,10 +3,12 @@
 
 mod faults;
 mod limits;
+mod metrics;
 mod referee;
 mod serve;
 #[path = "../support/mod.rs"]
 mod support;
+mod transfer;
 
 use std::path::PathBuf;
 use std::process::Command;

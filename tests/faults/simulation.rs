@@ -8,7 +8,7 @@ use futures_util::future::join_all;
 use gridhall::store::Store;
 use serde_json::{Value, json};
 
-use crate::support::{App, Player, Reply, Wrapped};
+use crate::support::{App, Player, Reply, TestClock, Wrapped};
 use crate::unreliable::{Memory, Unreliable};
 
 const ROUNDS: usize = 4;
@@ -22,9 +22,9 @@ struct World {
 }
 
 impl World {
-    async fn new(seed: u64) -> Self {
+    fn new(seed: u64) -> Self {
         let memory: Arc<dyn Store> = Arc::new(Memory::default());
-        let steady = App::new().await.twin_over(memory.clone());
+        let steady = App::over(memory.clone(), TestClock::new());
         let store = Wrapped::new(&memory, Unreliable::new(seed));
         let instances = (0..3).map(|_| steady.twin_over(store.clone())).collect();
         Self { steady, instances, store, requests: 0.into() }
@@ -140,7 +140,7 @@ async fn audit_account(player: &Player, played: Vec<(String, Vec<Value>)>) {
 }
 
 async fn simulate(seed: u64) {
-    let world = World::new(seed).await;
+    let world = World::new(seed);
     let players = join_all((0..8).map(|_| Player::guest(&world.steady))).await;
     let native = async {
         let mut played = vec![Vec::new(); players.len()];

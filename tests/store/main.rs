@@ -2,6 +2,8 @@
 #![cfg(test)]
 
 mod contract;
+mod formats;
+mod housekeeping;
 mod sqlite;
 #[path = "../support/mod.rs"]
 mod support;

@@ -19,20 +19,22 @@ pub struct App {
     pub store: Arc<dyn Store>,
     pub service: Service,
     pub router: Router,
-    backing: Arc<TestStore>,
+    /// Keeps the store's files for as long as any instance lives.
+    backing: Option<Arc<TestStore>>,
 }
 
 impl App {
     pub async fn new() -> Self {
         let clock = TestClock::new();
         let backing = Arc::new(TestStore::new(clock.clone()).await);
-        Self::assemble(clock, backing.store.clone(), backing)
+        let store = backing.store.clone();
+        Self { backing: Some(backing), ..Self::over(store, clock) }
     }
 
-    fn assemble(clock: Arc<TestClock>, store: Arc<dyn Store>, backing: Arc<TestStore>) -> Self {
+    pub fn over(store: Arc<dyn Store>, clock: Arc<TestClock>) -> Self {
         let service = Service::new(store.clone(), clock.clone());
         let router = api::app(&service, &Edge::default());
-        Self { clock, store, service, router, backing }
+        Self { clock, store, service, router, backing: None }
     }
 
     /// Another instance, which shares only the store and the time.
@@ -42,7 +44,7 @@ impl App {
 
     /// Another instance over a store of the test's making, usually a wrapper around this one's.
     pub fn twin_over(&self, store: Arc<dyn Store>) -> Self {
-        Self::assemble(self.clock.clone(), store, self.backing.clone())
+        Self { backing: self.backing.clone(), ..Self::over(store, self.clock.clone()) }
     }
 
     pub fn with_edge(self, edge: &Edge) -> Self {

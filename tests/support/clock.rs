@@ -15,6 +15,10 @@ impl TestClock {
         Arc::new(Self(AtomicU64::new((SystemClock.now().unix_millis() / hour + 2) * hour)))
     }
 
+    pub fn at(time: Time) -> Arc<Self> {
+        Arc::new(Self(time.unix_millis().into()))
+    }
+
     pub fn advance(&self, by: Duration) {
         self.0.fetch_add(millis(by), Ordering::SeqCst);
     }

@@ -4,6 +4,7 @@
 
 mod app;
 mod clock;
+pub mod fixture;
 mod mines;
 mod player;
 mod server;
@@ -16,4 +17,4 @@ pub use mines::{mines_of, move_mine, set_rows};
 pub use player::Player;
 pub use server::{Server, gridhall};
 pub use stores::{TestStore, dump};
-pub use wrapped::{Meter, Tamper, Wrapped};
+pub use wrapped::{CutOff, Meter, Tamper, Wrapped};

@@ -1,4 +1,5 @@
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use async_trait::async_trait;
 use gridhall::store::{Commit, Item, Key, Page, Range, Store, StoreError, Write};
@@ -86,6 +87,25 @@ impl Tamper for Meter {
     async fn commit(&self, store: &dyn Store, commit: Commit) -> Result<(), StoreError> {
         self.0.lock().writes += commit.writes().len();
         self.0.lock().bytes += commit.writes().iter().map(Write::bytes).sum::<usize>();
+        store.commit(commit).await
+    }
+}
+
+/// Lets this many commits through, and fails the rest.
+pub struct CutOff(AtomicUsize);
+
+impl CutOff {
+    pub fn after(commits: usize) -> Self {
+        Self(commits.into())
+    }
+}
+
+#[async_trait]
+impl Tamper for CutOff {
+    async fn commit(&self, store: &dyn Store, commit: Commit) -> Result<(), StoreError> {
+        let allowed =
+            self.0.fetch_update(Ordering::SeqCst, Ordering::SeqCst, |left| left.checked_sub(1));
+        allowed.map_err(|_| StoreError::Unavailable("cut off".into()))?;
         store.commit(commit).await
     }
 }

@@ -14,7 +14,6 @@ import { isPlayedAlone, isSeeking } from "./status.js";
  * @typedef {object} Context
  * @property {Table} table
  * @property {AbortSignal} signal
- * @property {boolean} isRematch Whether the free seat is kept for the last opponent.
  * @property {(move: Move) => Promise<void>} play
  * @property {(hint: Hint) => void} showHint
  * @property {() => void} refresh
@@ -34,7 +33,7 @@ async function copyLink(table) {
  * What a waiting game needs: a link to send, or a seat to take.
  * @param {Context} context
  */
-export function createInvitation({ table, signal, isRematch, refresh, focusBoard }) {
+export function createInvitation({ table, signal, refresh, focusBoard }) {
   const address = h("input", {
     readonly: true,
     value: linkTo(table),
@@ -64,8 +63,9 @@ export function createInvitation({ table, signal, isRematch, refresh, focusBoard
     show() {
       const { game, seat } = table;
       element.hidden = game.status !== "waiting";
-      link.hidden = seat === null || isSeeking(game) || isRematch;
-      join.hidden = seat !== null || isSeeking(game);
+      link.hidden = seat === null || isSeeking(game) || game.reservedFor !== null;
+      const isOthers = game.reservedFor !== null && game.reservedFor !== hall.session?.account.id;
+      join.hidden = seat !== null || isSeeking(game) || isOthers;
       callOff.hidden = seat === null;
     },
   };
@@ -135,7 +135,7 @@ function createRematch(table, signal) {
   const offer = h("p", { class: "advice", role: "status" });
   const go = async () => {
     const id = table.seat === null ? table.game.rematchId : (await table.rematch({ signal })).id;
-    location.hash = `#/games/${id}?rematch`;
+    location.hash = `#/games/${id}`;
   };
   const element = button("Rematch", go, "primary");
 

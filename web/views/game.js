@@ -15,7 +15,7 @@ let unansweredMoves = 0;
 addEventListener("beforeunload", (event) => unansweredMoves > 0 && event.preventDefault());
 
 /** @type {import("../main.js").View} */
-export async function gameView({ id, query, signal, setTitle }) {
+export async function gameView({ id, signal, setTitle }) {
   const table = await hall.open(id, { signal });
   const module = moduleOf(table.game);
   /** @type {Hint | null} */
@@ -42,7 +42,6 @@ export async function gameView({ id, query, signal, setTitle }) {
     table,
     signal,
     play,
-    isRematch: query.has("rematch"),
     refresh: show,
     focusBoard: board.focus,
     /** @param {Hint} given */

@@ -38,6 +38,10 @@ export function statusOf(game, seat) {
       seat === null ? "" : "Stay here: the game starts when someone else is looking too.";
     return { headline: "Looking for an opponent", detail };
   }
+  if (game.reservedFor) {
+    const headline = `${seat === null ? nameOf(game.players[0]) : "You"} offered a rematch`;
+    return { headline, detail: "It starts when the other player accepts." };
+  }
   return seat === null
     ? { headline: `${nameOf(game.players[0])} invites you`, detail: "", mood: "active" }
     : { headline: "Waiting for a player", detail: "It starts when they sit down." };

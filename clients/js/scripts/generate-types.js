@@ -18,9 +18,7 @@ const document = await fetch(`${server.url}/openapi.json`)
 const essentials = JSON.stringify(document, (key, value) =>
   /^([45](\d\d|XX)|examples?)$/.test(key) ? undefined : value,
 );
-// The document lists each kind under its Rust name, which the server neither sends nor accepts.
-const corrected = essentials.replace(/"(TicTacToe|Minesweeper)"/g, (kind) => kind.toLowerCase());
-const types = HEADER + astToString(await openapiTS(JSON.parse(corrected)));
+const types = HEADER + astToString(await openapiTS(JSON.parse(essentials)));
 
 if (!process.argv.includes("--check")) {
   await writeFile(TARGET, types);

@@ -47,7 +47,7 @@ pub(super) fn waiting() -> Value {
         "status": "waiting", "ranked": false, "options": options("invite", None),
         "createdAt": "2026-03-14T09:26:53.589Z", "now": "2026-03-14T09:27:01.120Z", "moveCount": 0,
         "players": [ada()], "turn": null, "deadline": null, "elapsedMs": 0, "result": null,
-        "rematchId": null, "state": board(["...", "...", "..."], false),
+        "rematchId": null, "reservedFor": null, "state": board(["...", "...", "..."], false),
     })
 }
 

@@ -44,6 +44,9 @@ pub(super) struct Game {
     /// The game that follows this one, once a player has asked for it.
     #[schema(required)]
     rematch_id: Option<GameId>,
+    /// In a rematch that is waiting, the account that its free seat is kept for.
+    #[schema(required)]
+    reserved_for: Option<AccountId>,
     #[serde(flatten)]
     board: AnyState,
 }
@@ -111,6 +114,7 @@ impl From<Snapshot> for Game {
             elapsed_ms: game.elapsed_ms,
             result,
             rematch_id: game.rematch_id,
+            reserved_for: game.reserved_for,
             board: game.view.present(),
         }
     }

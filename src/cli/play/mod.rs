@@ -13,10 +13,8 @@ use rand::{RngExt, SeedableRng};
 
 use super::Failure;
 use crate::games::Level;
-use crate::games::tictactoe::{Mark, Position, Rules, Variant};
+use crate::games::tictactoe::{Mark, Position, Rules, SLIDES_TO_DRAW, Variant};
 use session::Session;
-
-const SLIDES_TO_DRAW: u32 = 100;
 
 #[derive(Args)]
 pub(super) struct Options {

@@ -7,14 +7,13 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::engine::{self, Hint};
-use super::{Cell, Mode, Move, Position, Rules, Variant, View};
+use super::{Cell, Mode, Move, Position, Rules, SLIDES_TO_DRAW, Variant, View};
 use crate::games::{First, Hosted, Level, Opponent, Ranking, Terms};
 use crate::json::Invalid;
 
 const MOVE_SECONDS: RangeInclusive<u32> = 5..=604_800;
 /// Strangers get a clock, so that nobody waits for ever on one who has left.
 const STRANGERS_MOVE_SECONDS: u32 = 60;
-const SLIDES_TO_DRAW: u32 = 100;
 const LEADERBOARD: Ranking = Ranking::Wins("tictactoe");
 
 /// The options of a new tic-tac-toe game.

@@ -10,4 +10,4 @@ pub use board::{Board, Cell, Mark};
 pub use engine::Hint;
 pub use hosted::{Options, Request, State};
 pub use position::{Mode, Move, Position, View};
-pub use rules::{Rules, Variant};
+pub use rules::{Rules, SLIDES_TO_DRAW, Variant};

@@ -7,6 +7,9 @@ use utoipa::ToSchema;
 
 use crate::json::Invalid;
 
+/// How many slides make a draw, wherever the slide variant has draws.
+pub const SLIDES_TO_DRAW: u32 = 100;
+
 /// In `classic`, a full board is a draw. In `slide`, players place marks until one cell is left,
 /// and then slide them into it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]

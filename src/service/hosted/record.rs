@@ -82,6 +82,8 @@ pub struct Snapshot {
     pub turn: Option<Seat>,
     pub elapsed_ms: u64,
     pub rematch_id: Option<GameId>,
+    /// The only account that may take the free seat of a rematch.
+    pub reserved_for: Option<AccountId>,
     pub view: AnyView,
     /// When time alone will end the game.
     pub(super) due: Option<Time>,
@@ -117,6 +119,10 @@ impl Record {
             turn: self.contest.turn(),
             elapsed_ms: self.contest.elapsed_ms(now),
             rematch_id: self.rematch_id,
+            reserved_for: match (self.contest.status(), self.seating) {
+                (Status::Waiting, Seating::Reserved(rival)) => Some(rival),
+                _ => None,
+            },
             view: self.contest.view(now),
             due: self.contest.deadline().or(self.abandoned_at()),
         }

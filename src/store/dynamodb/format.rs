@@ -5,7 +5,7 @@ use aws_sdk_dynamodb::types::Select;
 
 use super::failure::{Failure, Kind};
 use super::{Table, row};
-use crate::store::{FORMAT, Item, Key, StoreError, Version};
+use crate::store::{FORMAT, Item, Key, StoreError, Version, copy};
 
 /// When a table that bears no mark may be made a store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,8 @@ pub enum OpenError {
     Foreign,
     #[error("it has format {0}, and this gridhall knows only format {FORMAT}; upgrade gridhall")]
     OtherFormat(u32),
+    #[error("{}", copy::UNFINISHED)]
+    UnfinishedCopy,
     #[error(transparent)]
     Store(#[from] StoreError),
 }
@@ -49,7 +51,10 @@ impl Table {
             format = self.format().await?;
         }
         match format {
-            Some(FORMAT) => Ok(()),
+            Some(FORMAT) => match self.row(&copy::unfinished()).await.map_err(StoreError::from)? {
+                Some(_) => Err(OpenError::UnfinishedCopy),
+                None => Ok(()),
+            },
             Some(other) => Err(OpenError::OtherFormat(other)),
             None => Err(OpenError::Foreign),
         }

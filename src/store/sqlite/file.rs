@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-use crate::store::FORMAT;
+use crate::store::{FORMAT, Key, copy};
 
 /// "grid" in ASCII, kept in the file's header.
 const APPLICATION_ID: i32 = 0x6772_6964;
@@ -33,6 +33,8 @@ pub enum OpenError {
     OtherFormat(u32),
     #[error("another gridhall process is serving it")]
     InUse,
+    #[error("{}", copy::UNFINISHED)]
+    UnfinishedCopy,
     #[error("it is read-only")]
     ReadOnly,
     #[error(transparent)]
@@ -90,21 +92,31 @@ fn create_private(path: &Path) -> io::Result<()> {
     options.append(true).create(true).open(path).map(drop)
 }
 
-fn recognise(path: &Path) -> Result<(), OpenError> {
-    let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+/// A read-only connection to the file, if it is a whole store of this format.
+pub(super) fn recognise(path: &Path) -> Result<Connection, OpenError> {
+    if !has_content(path)? {
+        return Err(fs::metadata(path).map_or_else(OpenError::Io, |_| OpenError::Foreign));
+    }
+    // The real path, since SQLite gives names such as `:memory:` a meaning.
+    let connection =
+        Connection::open_with_flags(fs::canonicalize(path)?, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     let header = connection.query_row(
         "SELECT * FROM pragma_application_id, pragma_user_version",
         [],
         |row| Ok((row.get::<_, i32>(0)?, row.get::<_, i32>(1)?.cast_unsigned())),
     );
     match header {
-        Ok((APPLICATION_ID, FORMAT)) => Ok(()),
-        Ok((APPLICATION_ID, format)) => Err(OpenError::OtherFormat(format)),
+        Ok((APPLICATION_ID, FORMAT)) => {}
+        Ok((APPLICATION_ID, format)) => return Err(OpenError::OtherFormat(format)),
         Err(error) if error.sqlite_error_code() != Some(ErrorCode::NotADatabase) => {
-            Err(error.into())
+            return Err(error.into());
         }
-        Ok(_) | Err(_) => Err(OpenError::Foreign),
+        Ok(_) | Err(_) => return Err(OpenError::Foreign),
     }
+    let Key { pk, sk } = copy::unfinished();
+    let is_unfinished =
+        connection.prepare("SELECT 1 FROM items WHERE pk = ?1 AND sk = ?2")?.exists([pk, sk])?;
+    if is_unfinished { Err(OpenError::UnfinishedCopy) } else { Ok(connection) }
 }
 
 /// Locks a side file: a second descriptor on the database itself would disturb SQLite's own locks.
@@ -117,7 +129,8 @@ fn lock(path: &Path) -> Result<File, OpenError> {
     }
 }
 
-pub(super) fn side_file(path: &Path, suffix: &str) -> PathBuf {
+/// The name of a file that lies beside a store, such as its log.
+pub fn side_file(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()

@@ -1,6 +1,5 @@
 //! The one thread that writes. Commits that wait together share a transaction, and so one sync.
 
-use std::io;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
@@ -10,18 +9,24 @@ use std::time::{Duration, Instant};
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
 use tokio::sync::oneshot;
 
-use super::file::side_file;
-use crate::store::{Commit, Expect, StoreError, Version, Write};
+use super::cache::Cache;
+use super::file::{OpenError, side_file};
+use crate::store::{Commit, Expect, Item, StoreError, Version, Write};
 use crate::time::Clock;
 
 /// The most commits that may wait. Any more are told that the store is unavailable.
 const QUEUE_LENGTH: usize = 4096;
 const MAX_BATCH: usize = 512;
+/// Upkeep is due after this long, or after this much has been written.
 const UPKEEP_INTERVAL: Duration = Duration::from_secs(1);
+const UPKEEP_BYTES: usize = 16 * 1024 * 1024;
 /// The most expired items removed in one round of upkeep, beyond as many as were just written.
 const SWEEP_BATCH: usize = 1000;
+/// 64 MB. Each checkpoint stalls the writer, and a page that many commits changed is copied once.
+const CHECKPOINT_PAGES: i64 = 16_000;
+const PAGE_CACHE_KB: i64 = 8_000;
 /// A log of this size has been kept from starting over by readers that always overlap.
-const OVERGROWN_WAL_BYTES: u64 = 32 * 1024 * 1024;
+const OVERGROWN_WAL_BYTES: u64 = 96 * 1024 * 1024;
 /// How long the writer waits for readers to leave the log, or for another program's lock.
 const BUSY_WAIT: Duration = Duration::from_millis(250);
 
@@ -48,12 +53,18 @@ impl Drop for Joined {
 }
 
 impl Writer {
-    pub(super) fn spawn(connection: Connection, clock: Arc<dyn Clock>) -> io::Result<Self> {
-        connection.busy_timeout(BUSY_WAIT).map_err(io::Error::other)?;
+    pub(super) fn spawn(
+        connection: Connection,
+        cache: Arc<Cache>,
+        clock: Arc<dyn Clock>,
+    ) -> Result<Self, OpenError> {
+        connection.busy_timeout(BUSY_WAIT)?;
+        connection.pragma_update(None, "wal_autocheckpoint", CHECKPOINT_PAGES)?;
+        connection.pragma_update(None, "cache_size", -PAGE_CACHE_KB)?;
         let (queue, requests) = mpsc::sync_channel(QUEUE_LENGTH);
         let thread = thread::Builder::new()
             .name("sqlite-writer".into())
-            .spawn(move || run(connection, &requests, &*clock))?;
+            .spawn(move || run(connection, &cache, &requests, &*clock))?;
         Ok(Self { queue, _thread: Joined(Some(thread)) })
     }
 
@@ -67,36 +78,67 @@ impl Writer {
     }
 }
 
-fn run(mut connection: Connection, requests: &Receiver<Request>, clock: &dyn Clock) {
+fn run(mut connection: Connection, cache: &Cache, requests: &Receiver<Request>, clock: &dyn Clock) {
     let now = || clock.now().unix_seconds().cast_signed();
     let mut last_upkeep = Instant::now();
-    let mut written = 0;
+    let (mut commits, mut bytes) = (0, 0);
     loop {
         match requests.recv_timeout(UPKEEP_INTERVAL) {
             Ok(first) => {
                 let waiting = requests.try_iter().take(MAX_BATCH - 1);
                 let batch: Vec<_> = std::iter::once(first).chain(waiting).collect();
-                written += batch.len();
-                answer(&mut connection, batch, now());
+                commits += batch.len();
+                bytes += batch
+                    .iter()
+                    .flat_map(|request| request.commit.writes())
+                    .map(Write::bytes)
+                    .sum::<usize>();
+                answer(&mut connection, cache, batch, now());
             }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
         }
-        if last_upkeep.elapsed() >= UPKEEP_INTERVAL {
-            if let Err(error) = upkeep(&connection, now(), SWEEP_BATCH + written) {
+        if last_upkeep.elapsed() >= UPKEEP_INTERVAL || bytes >= UPKEEP_BYTES {
+            if let Err(error) = upkeep(&connection, now(), SWEEP_BATCH + commits) {
                 tracing::warn!(%error, "SQLite upkeep failed");
             }
-            (last_upkeep, written) = (Instant::now(), 0);
+            (last_upkeep, commits, bytes) = (Instant::now(), 0, 0);
         }
     }
 }
 
-fn answer(connection: &mut Connection, batch: Vec<Request>, now: i64) {
+fn answer(connection: &mut Connection, cache: &Cache, batch: Vec<Request>, now: i64) {
+    let started = Instant::now();
+    let changes = batch.iter().flat_map(|request| request.commit.writes());
+    if !*super::X_NOCACHE {
+        changes
+            .filter(|write| !matches!(write, Write::Check { .. }))
+            .for_each(|write| cache.begin_write(write.key()));
+    }
     let results = write_batch(connection, &batch, now)
         .unwrap_or_else(|error| vec![Err(error.into()); batch.len()]);
-    for (request, result) in batch.into_iter().zip(results) {
+    metrics::histogram!("gridhall_commit_batch_size").record(batch.len() as f64);
+    metrics::histogram!("gridhall_commit_batch_seconds").record(started.elapsed());
+    for (Request { commit, reply }, result) in batch.into_iter().zip(results) {
+        for write in commit.into_writes() {
+            if *super::X_NOCACHE {
+                break;
+            }
+            match (write, &result) {
+                (Write::Put { key, value, expires, .. }, Ok(version)) => {
+                    cache.end_write(
+                        &key.clone(),
+                        Some(Item { key, version: *version, value, expires }),
+                    );
+                }
+                (Write::Put { key, .. } | Write::Delete { key, .. }, _) => {
+                    cache.end_write(&key, None)
+                }
+                (Write::Check { .. }, _) => {}
+            }
+        }
         // A client that has hung up needs no answer.
-        let _ = request.reply.send(result);
+        let _ = reply.send(result.map(drop));
     }
 }
 
@@ -104,7 +146,7 @@ fn write_batch(
     connection: &mut Connection,
     batch: &[Request],
     now: i64,
-) -> rusqlite::Result<Vec<Result<(), StoreError>>> {
+) -> rusqlite::Result<Vec<Result<Version, StoreError>>> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let results = batch.iter().map(|request| write(&transaction, &request.commit, now));
     let results = results.collect::<Result<_, _>>()?;
@@ -117,7 +159,7 @@ fn write(
     connection: &Connection,
     commit: &Commit,
     now: i64,
-) -> rusqlite::Result<Result<(), StoreError>> {
+) -> rusqlite::Result<Result<Version, StoreError>> {
     for write in commit.writes() {
         let (key, Some(expected)) = (write.key(), write.expect()) else { continue };
         let found = connection
@@ -152,7 +194,7 @@ fn write(
             Write::Check { .. } => continue,
         };
     }
-    Ok(Ok(()))
+    Ok(Ok(version))
 }
 
 /// Removes expired items, and starts an overgrown log over.

@@ -1,14 +1,10 @@
-use std::sync::atomic::{AtomicUsize, Ordering};
-
-use async_trait::async_trait;
 use futures_util::future::join_all;
 use gridhall::service::upkeep;
-use gridhall::store::{Commit, Store, StoreError};
 use serde_json::json;
 
 use super::accounts::sign_in;
 use super::{Duel, result};
-use crate::support::{App, Player, Tamper, Wrapped};
+use crate::support::{App, CutOff, Player, Wrapped};
 
 /// An account with a ranked win, a running ranked game and one of each kind of solo game.
 struct Life {
@@ -80,25 +76,12 @@ async fn deleting_an_account_with_five_hundred_games_leaves_only_what_opponents_
     assert_ne!(Player::named(&app, "Lovelace").await.id, life.ada.id);
 }
 
-/// Lets this many commits through, and fails the rest.
-struct CutOff(AtomicUsize);
-
-#[async_trait]
-impl Tamper for CutOff {
-    async fn commit(&self, store: &dyn Store, commit: Commit) -> Result<(), StoreError> {
-        let allowed =
-            self.0.fetch_update(Ordering::SeqCst, Ordering::SeqCst, |left| left.checked_sub(1));
-        allowed.map_err(|_| StoreError::Unavailable("cut off".into()))?;
-        store.commit(commit).await
-    }
-}
-
 #[tokio::test]
 async fn a_deletion_that_is_cut_off_anywhere_has_still_taken_effect_and_upkeep_finishes_it() {
     for commits in 1..8 {
         let app = App::new().await;
         let life = Life::new(&app).await;
-        let failing = app.twin_over(Wrapped::new(&app.store, CutOff(commits.into())));
+        let failing = app.twin_over(Wrapped::new(&app.store, CutOff::after(commits)));
         life.ada.on(&failing).send("DELETE", "/me", "").await.has(204);
         life.assert_ended(&app).await;
         upkeep::run(&app.service, None).await.unwrap();

@@ -31,7 +31,7 @@ async fn an_invitation_is_played_to_a_win() {
         "options": {"size": 3, "winLength": 3, "variant": "classic", "opponent": "invite", "level": null, "first": "me", "moveSeconds": null},
         "createdAt": created_at, "now": app.clock.now(), "moveCount": 1,
         "players": [seat(0, &ada, "ada"), seat(1, &bo, "bo")],
-        "turn": 1, "deadline": null, "elapsedMs": 5000, "result": null, "rematchId": null,
+        "turn": 1, "deadline": null, "elapsedMs": 5000, "result": null, "rematchId": null, "reservedFor": null,
         "state": {"rows": ["x..", "...", "..."], "mode": "place", "legalMoves": legal, "winningLine": null, "slidesLeft": null},
     });
     assert_eq!(ada.at(&game, "place", 0, 0).await.json(), expected);
@@ -232,6 +232,7 @@ async fn a_rematch_swaps_the_seats_and_is_kept_for_the_same_two() {
         [&json!("waiting"), &old["options"], &json!(false)]
     );
     assert_eq!(x.post(&rematch, "").await.has(200).json(), offer);
+    assert_eq!(offer["reservedFor"], o.id);
     let told = duel.look().await;
     assert_eq!(
         (&told["rematchId"], told["version"].as_u64()),

@@ -1,0 +1,76 @@
+//! Keeping the memory that bodies take within bounds, however slowly their clients send or read.
+//!
+//! Large bodies draw on a budget for the whole process. Ordinary ones do not, so ordinary play goes
+//! on when it is spent.
+
+use std::time::Duration;
+
+use axum::body::{Body, Bytes, HttpBody};
+use http_body_util::{BodyExt, LengthLimitError, Limited};
+use tokio::sync::{Semaphore, SemaphorePermit};
+
+use super::problem::{Code, Problem};
+use crate::service::Error;
+
+pub const MAX_BODY_BYTES: usize = 64 * 1024;
+const BODY_TIMEOUT: Duration = Duration::from_secs(15);
+
+static REQUESTS: Budget =
+    Budget { free_up_to: 4 * 1024, bytes: Semaphore::const_new(32 * 1024 * 1024) };
+static REPLIES: Budget =
+    Budget { free_up_to: 64 * 1024, bytes: Semaphore::const_new(128 * 1024 * 1024) };
+
+struct Budget {
+    free_up_to: u64,
+    bytes: Semaphore,
+}
+
+impl Budget {
+    fn reserve(&'static self, bytes: u64) -> Result<Option<SemaphorePermit<'static>>, Problem> {
+        let permit = (bytes > self.free_up_to)
+            .then(|| self.bytes.try_acquire_many(bytes.try_into().unwrap_or(u32::MAX)));
+        Ok(permit.transpose().map_err(|_| Error::Busy)?)
+    }
+}
+
+/// Bytes that count against a budget for as long as anything holds them.
+struct Reserved {
+    bytes: Bytes,
+    _permit: SemaphorePermit<'static>,
+}
+
+impl AsRef<[u8]> for Reserved {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+fn holding(bytes: Bytes, permit: Option<SemaphorePermit<'static>>) -> Body {
+    match permit {
+        Some(permit) => Bytes::from_owner(Reserved { bytes, _permit: permit }).into(),
+        None => bytes.into(),
+    }
+}
+
+/// Reads a request's body whole, so that the limits also hold on routes that ignore theirs.
+pub(super) async fn receive(body: Body) -> Result<Body, Problem> {
+    let too_large =
+        || Problem::new(Code::BodyTooLarge, format!("a body has at most {MAX_BODY_BYTES} bytes"));
+    if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
+        return Err(too_large());
+    }
+    let permit = REQUESTS.reserve(body.size_hint().exact().unwrap_or(MAX_BODY_BYTES as u64))?;
+    match tokio::time::timeout(BODY_TIMEOUT, Limited::new(body, MAX_BODY_BYTES).collect()).await {
+        Ok(Ok(whole)) => Ok(holding(whole.to_bytes(), permit)),
+        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large()),
+        Ok(Err(_)) => Err(Problem::new(Code::Malformed, "the body was cut short")),
+        Err(_) => Err(Problem::new(Code::RequestTimeout, "the body took too long to arrive")),
+    }
+}
+
+/// A reply's body, if there is room to hold it until its client has read it.
+pub(super) async fn send(body: Body) -> Result<Body, Problem> {
+    let Some(permit) = REPLIES.reserve(body.size_hint().lower())? else { return Ok(body) };
+    let whole = body.collect().await.map_err(|error| Error::Internal(error.to_string()))?;
+    Ok(holding(whole.to_bytes(), Some(permit)))
+}

@@ -1,0 +1,74 @@
+//! `gridhall backup`.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::Args;
+use indicatif::{HumanBytes, ProgressBar};
+
+use super::location::Location;
+use super::shutdown::Shutdown;
+use super::{Failure, progress_bar};
+use crate::store::sqlite::{Backup, side_file};
+
+#[derive(Args)]
+pub(super) struct Options {
+    /// The SQLite file to back up. A server may be using it
+    #[arg(long, env = "GRIDHALL_STORE", value_name = "FILE", default_value = "gridhall.db")]
+    store: Location,
+
+    /// The file to make. It must not exist
+    target: PathBuf,
+}
+
+pub(super) async fn run(Options { store, target }: Options) -> Result<ExitCode, Failure> {
+    let Location::File(source) = &store else {
+        return Err(Failure(
+            "backup is for SQLite files; `gridhall copy` saves a table to a file".into(),
+        ));
+    };
+    let backup = Backup::of(source).map_err(Failure::to(format!("open the store {store}")))?;
+    let bar = progress_bar(backup.bytes().ok(), "{bytes}");
+    let written = write(backup, &target, &bar).await;
+    bar.finish_and_clear();
+    let bytes = written.map_err(Failure::to(format!("back up to {}", target.display())))?;
+    println!("backed up {store} to {} ({})", target.display(), HumanBytes(bytes));
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Writes under another name first, so that a file with the target's name is always whole.
+async fn write(backup: Backup, target: &Path, bar: &ProgressBar) -> io::Result<u64> {
+    // SQLite would apply a log left by an earlier file of this name to the new one.
+    if let Some(taken) = [target.into(), side_file(target, "-wal")]
+        .iter()
+        .find(|path| path.symlink_metadata().is_ok())
+    {
+        return Err(io::Error::other(format!("{} already exists", taken.display())));
+    }
+    let mut shutdown = Shutdown::on_signal()?;
+    let target = std::path::absolute(target)?;
+    let folder = target.parent().unwrap_or(&target);
+    let scratch = tempfile::Builder::new().prefix(".gridhall-unfinished-").tempdir_in(folder)?;
+    let partial = tempfile::NamedTempFile::new_in(&scratch)?;
+
+    let (path, (done, mut writing)) = (partial.path().to_owned(), tokio::sync::oneshot::channel());
+    // Not the runtime's thread, which an interrupted run would have to wait for.
+    std::thread::spawn(move || done.send(backup.write_into(&path)));
+    let mut ticks = tokio::time::interval(Duration::from_millis(100));
+    loop {
+        tokio::select! {
+            written = &mut writing => break written.map_err(io::Error::other)?.map_err(io::Error::other)?,
+            () = shutdown.requested() => return Err(io::Error::other("interrupted")),
+            _ = ticks.tick() => bar.set_position(partial.as_file().metadata()?.len()),
+        }
+    }
+    partial.as_file().sync_all()?;
+    let whole = partial.persist_noclobber(&target)?;
+    if cfg!(unix) {
+        File::open(folder)?.sync_all()?;
+    }
+    Ok(whole.metadata()?.len())
+}
