@@ -1,0 +1,92 @@
+//! Load through `/api/v1`, with a token and a fresh idempotency key on every request.
+
+use std::fmt::Arguments;
+
+use crate::drive::{Client, GAMES_EACH};
+use crate::http::{Connection, field};
+use crate::{Result, SCRIPTS};
+
+/// Two guests of its own, and their game.
+pub struct Table {
+    tokens: [String; 2],
+    script: &'static [usize],
+    pub game: String,
+    /// The game's requests so far: its creation, the join, and then the moves.
+    requests: usize,
+}
+
+impl Table {
+    pub async fn new(connection: &mut Connection, number: usize) -> Result<Self> {
+        let mut guest = async || {
+            field(
+                connection
+                    .call(format_args!("POST /api/v1/accounts"), format_args!(""), "{}")
+                    .await?,
+                "token",
+            )
+        };
+        let tokens = [guest().await?, guest().await?];
+        Ok(Self {
+            tokens,
+            script: SCRIPTS[number % SCRIPTS.len()],
+            game: String::new(),
+            requests: 0,
+        })
+    }
+
+    pub async fn step(&mut self, connection: &mut Connection) -> Result<()> {
+        let (game, token) = (&self.game, &self.tokens[self.requests % 2]);
+        let mut post = async |route: Arguments<'_>, body: &str| {
+            let headers = format_args!(
+                "authorization: Bearer {token}\r\nidempotency-key: {:x}\r\n",
+                rand::random::<u128>()
+            );
+            field(
+                connection.call(format_args!("POST /api/v1/games{route}"), headers, body).await?,
+                "id",
+            )
+        };
+        self.game = match self.requests {
+            0 => post(format_args!(""), r#"{"kind":"tictactoe"}"#).await?,
+            1 => post(format_args!("/{game}/join"), "").await?,
+            number => {
+                let cell = self.script[number - 2];
+                post(
+                    format_args!("/{game}/moves"),
+                    &format!(r#"{{"type":"place","x":{},"y":{}}}"#, cell % 3, cell / 3),
+                )
+                .await?
+            }
+        };
+        self.requests = (self.requests + 1) % (self.script.len() + 2);
+        Ok(())
+    }
+}
+
+/// Goes round its games, one request each, and replaces those that have ended.
+pub struct Player {
+    connection: Connection,
+    tables: Vec<Table>,
+    turn: usize,
+}
+
+impl Player {
+    pub async fn new(address: String, _: usize) -> Result<Self> {
+        let (mut connection, mut tables) = (Connection::open(&address).await?, Vec::new());
+        for number in 0..GAMES_EACH {
+            let mut table = Table::new(&mut connection, number).await?;
+            for _ in 0..=number % 5 {
+                table.step(&mut connection).await?;
+            }
+            tables.push(table);
+        }
+        Ok(Self { connection, tables, turn: 0 })
+    }
+}
+
+impl Client for Player {
+    async fn step(&mut self) -> Result<()> {
+        self.turn = (self.turn + 1) % self.tables.len();
+        self.tables[self.turn].step(&mut self.connection).await
+    }
+}
