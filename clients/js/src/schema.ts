@@ -389,6 +389,7 @@ export interface components {
             elapsedMs: number;
             result: components["schemas"]["GameResult"] | null;
             rematchId: components["schemas"]["GameId"] | null;
+            reservedFor: components["schemas"]["AccountId"] | null;
         };
         /** @description The part of a game that depends on its kind. */
         GameBoard: {
@@ -1236,6 +1237,7 @@ export interface operations {
                             elapsedMs: number;
                             result: components["schemas"]["GameResult"] | null;
                             rematchId: components["schemas"]["GameId"] | null;
+                            reservedFor: components["schemas"]["AccountId"] | null;
                         })[];
                         /** @description The `cursor` of the next page; null on the last. */
                         next: string | null;
