@@ -3,7 +3,6 @@
 use std::num::NonZeroUsize;
 
 use super::StoreError;
-use crate::time::Time;
 
 const MAX_PARTITION_KEY_BYTES: usize = 2048;
 const MAX_SORT_KEY_BYTES: usize = 1024;
@@ -51,12 +50,6 @@ pub struct Item {
     pub value: String,
     /// The second, since the Unix epoch, from which the item is absent.
     pub expires: Option<u64>,
-}
-
-impl Item {
-    pub(super) fn is_live(&self, now: Time) -> bool {
-        self.expires.is_none_or(|expires| expires > now.unix_seconds())
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

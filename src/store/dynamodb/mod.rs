@@ -115,7 +115,7 @@ impl Table {
 
     /// DynamoDB may take days to remove an item that has expired.
     fn is_live(&self, item: &Item) -> bool {
-        item.is_live(self.clock.now())
+        item.expires.is_none_or(|expires| expires > self.clock.now().unix_seconds())
     }
 
     fn page(&self, rows: Option<Vec<Row>>, last: Option<Row>) -> Result<Page, StoreError> {

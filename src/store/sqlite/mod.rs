@@ -1,6 +1,5 @@
 //! The store in one SQLite file: one writer thread, and a pool of readers.
 
-mod cache;
 mod file;
 mod reader;
 mod snapshot;
@@ -13,7 +12,6 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use rusqlite::ErrorCode;
 
-use self::cache::Cache;
 pub use self::file::{OpenError, side_file};
 use self::reader::Readers;
 pub use self::snapshot::{Backup, Snapshot};
@@ -21,16 +19,12 @@ use self::writer::Writer;
 use super::{Commit, Item, Key, Page, Range, Store, StoreError};
 use crate::time::Clock;
 
-static X_NOCACHE: std::sync::LazyLock<bool> =
-    std::sync::LazyLock::new(|| std::env::var("X_NOCACHE").is_ok());
 /// An open SQLite file. Dropping it finishes the queued commits and closes the file.
 pub struct SqliteStore {
     // Dropped in this order, so that the writer closes last, and still under the lock.
     readers: Readers,
     writer: Writer,
     _lock: File,
-    cache: Arc<Cache>,
-    clock: Arc<dyn Clock>,
 }
 
 impl SqliteStore {
@@ -38,24 +32,14 @@ impl SqliteStore {
     pub fn open(path: &Path, clock: Arc<dyn Clock>) -> Result<Self, OpenError> {
         let (connection, lock) = file::open_for_writing(path)?;
         let readers = Readers::open(path, clock.clone())?;
-        let cache = Arc::new(Cache::new());
-        let writer = Writer::spawn(connection, cache.clone(), clock.clone())?;
-        Ok(Self { readers, writer, _lock: lock, cache, clock })
+        Ok(Self { readers, writer: Writer::spawn(connection, clock)?, _lock: lock })
     }
 }
 
 #[async_trait]
 impl Store for SqliteStore {
     async fn get(&self, key: &Key) -> Result<Option<Item>, StoreError> {
-        if *X_NOCACHE {
-            return self.readers.get(key).await;
-        }
-        let ticket = match self.cache.get(key) {
-            Ok(item) => return Ok(Some(item).filter(|item| item.is_live(self.clock.now()))),
-            Err(ticket) => ticket,
-        };
-        let found = self.readers.get(key).await?;
-        Ok(found.inspect(|item| self.cache.offer(&ticket, item)))
+        self.readers.get(key).await
     }
 
     async fn range(&self, range: &Range) -> Result<Page, StoreError> {

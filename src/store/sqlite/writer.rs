@@ -9,9 +9,8 @@ use std::time::{Duration, Instant};
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
 use tokio::sync::oneshot;
 
-use super::cache::Cache;
 use super::file::{OpenError, side_file};
-use crate::store::{Commit, Expect, Item, StoreError, Version, Write};
+use crate::store::{Commit, Expect, StoreError, Version, Write};
 use crate::time::Clock;
 
 /// The most commits that may wait. Any more are told that the store is unavailable.
@@ -53,18 +52,14 @@ impl Drop for Joined {
 }
 
 impl Writer {
-    pub(super) fn spawn(
-        connection: Connection,
-        cache: Arc<Cache>,
-        clock: Arc<dyn Clock>,
-    ) -> Result<Self, OpenError> {
+    pub(super) fn spawn(connection: Connection, clock: Arc<dyn Clock>) -> Result<Self, OpenError> {
         connection.busy_timeout(BUSY_WAIT)?;
         connection.pragma_update(None, "wal_autocheckpoint", CHECKPOINT_PAGES)?;
         connection.pragma_update(None, "cache_size", -PAGE_CACHE_KB)?;
         let (queue, requests) = mpsc::sync_channel(QUEUE_LENGTH);
         let thread = thread::Builder::new()
             .name("sqlite-writer".into())
-            .spawn(move || run(connection, &cache, &requests, &*clock))?;
+            .spawn(move || run(connection, &requests, &*clock))?;
         Ok(Self { queue, _thread: Joined(Some(thread)) })
     }
 
@@ -78,7 +73,7 @@ impl Writer {
     }
 }
 
-fn run(mut connection: Connection, cache: &Cache, requests: &Receiver<Request>, clock: &dyn Clock) {
+fn run(mut connection: Connection, requests: &Receiver<Request>, clock: &dyn Clock) {
     let now = || clock.now().unix_seconds().cast_signed();
     let mut last_upkeep = Instant::now();
     let (mut commits, mut bytes) = (0, 0);
@@ -93,7 +88,7 @@ fn run(mut connection: Connection, cache: &Cache, requests: &Receiver<Request>, 
                     .flat_map(|request| request.commit.writes())
                     .map(Write::bytes)
                     .sum::<usize>();
-                answer(&mut connection, cache, batch, now());
+                answer(&mut connection, batch, now());
             }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
@@ -107,38 +102,15 @@ fn run(mut connection: Connection, cache: &Cache, requests: &Receiver<Request>, 
     }
 }
 
-fn answer(connection: &mut Connection, cache: &Cache, batch: Vec<Request>, now: i64) {
+fn answer(connection: &mut Connection, batch: Vec<Request>, now: i64) {
     let started = Instant::now();
-    let changes = batch.iter().flat_map(|request| request.commit.writes());
-    if !*super::X_NOCACHE {
-        changes
-            .filter(|write| !matches!(write, Write::Check { .. }))
-            .for_each(|write| cache.begin_write(write.key()));
-    }
     let results = write_batch(connection, &batch, now)
         .unwrap_or_else(|error| vec![Err(error.into()); batch.len()]);
     metrics::histogram!("gridhall_commit_batch_size").record(batch.len() as f64);
     metrics::histogram!("gridhall_commit_batch_seconds").record(started.elapsed());
-    for (Request { commit, reply }, result) in batch.into_iter().zip(results) {
-        for write in commit.into_writes() {
-            if *super::X_NOCACHE {
-                break;
-            }
-            match (write, &result) {
-                (Write::Put { key, value, expires, .. }, Ok(version)) => {
-                    cache.end_write(
-                        &key.clone(),
-                        Some(Item { key, version: *version, value, expires }),
-                    );
-                }
-                (Write::Put { key, .. } | Write::Delete { key, .. }, _) => {
-                    cache.end_write(&key, None)
-                }
-                (Write::Check { .. }, _) => {}
-            }
-        }
+    for (request, result) in batch.into_iter().zip(results) {
         // A client that has hung up needs no answer.
-        let _ = reply.send(result.map(drop));
+        let _ = request.reply.send(result);
     }
 }
 
@@ -146,7 +118,7 @@ fn write_batch(
     connection: &mut Connection,
     batch: &[Request],
     now: i64,
-) -> rusqlite::Result<Vec<Result<Version, StoreError>>> {
+) -> rusqlite::Result<Vec<Result<(), StoreError>>> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let results = batch.iter().map(|request| write(&transaction, &request.commit, now));
     let results = results.collect::<Result<_, _>>()?;
@@ -159,7 +131,7 @@ fn write(
     connection: &Connection,
     commit: &Commit,
     now: i64,
-) -> rusqlite::Result<Result<Version, StoreError>> {
+) -> rusqlite::Result<Result<(), StoreError>> {
     for write in commit.writes() {
         let (key, Some(expected)) = (write.key(), write.expect()) else { continue };
         let found = connection
@@ -194,7 +166,7 @@ fn write(
             Write::Check { .. } => continue,
         };
     }
-    Ok(Ok(version))
+    Ok(Ok(()))
 }
 
 /// Removes expired items, and starts an overgrown log over.
