@@ -32,7 +32,8 @@ fn check_length(role: &str, key: &str, most: usize) -> Result<(), StoreError> {
     Err(StoreError::Refused(format!("a {role} key has 1 to {most} bytes, not {}", key.len())))
 }
 
-/// Tells one write of an item from every other. It is random, so it does not repeat after a delete.
+/// Tells one write of an item from every other. It is random, or counted on from one that is, so it
+/// does not repeat after a delete.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Version(pub(super) i64);
 

@@ -11,6 +11,7 @@ use crate::store::{FORMAT, Key, copy};
 /// "grid" in ASCII, kept in the file's header.
 const APPLICATION_ID: i32 = 0x6772_6964;
 
+/// Versions count up, so with them new entries of the index fall on one page and not on hundreds.
 const SCHEMA: &str = "
     CREATE TABLE items (
         pk      TEXT    NOT NULL,
@@ -20,7 +21,7 @@ const SCHEMA: &str = "
         value   TEXT    NOT NULL,
         PRIMARY KEY (pk, sk)
     ) STRICT, WITHOUT ROWID;
-    CREATE INDEX items_by_expiry ON items (expires) WHERE expires IS NOT NULL;";
+    CREATE INDEX items_by_expiry ON items (expires, version) WHERE expires IS NOT NULL;";
 
 /// Why a file cannot serve as the store.
 #[derive(Debug, thiserror::Error)]

@@ -16,6 +16,8 @@ use crate::time::Clock;
 /// The most commits that may wait. Any more are told that the store is unavailable.
 const QUEUE_LENGTH: usize = 4096;
 const MAX_BATCH: usize = 512;
+/// While commits overlap, batches start this far apart. Fuller ones take fewer syncs and pages.
+const BATCH_SPACING: Duration = Duration::from_millis(1);
 /// Upkeep is due after this long, or after this much has been written.
 const UPKEEP_INTERVAL: Duration = Duration::from_secs(1);
 const UPKEEP_BYTES: usize = 16 * 1024 * 1024;
@@ -77,6 +79,7 @@ fn run(mut connection: Connection, requests: &Receiver<Request>, clock: &dyn Clo
     let now = || clock.now().unix_seconds().cast_signed();
     let mut last_upkeep = Instant::now();
     let (mut commits, mut bytes) = (0, 0);
+    let mut version = Version::fresh();
     loop {
         match requests.recv_timeout(UPKEEP_INTERVAL) {
             Ok(first) => {
@@ -88,7 +91,9 @@ fn run(mut connection: Connection, requests: &Receiver<Request>, clock: &dyn Clo
                     .flat_map(|request| request.commit.writes())
                     .map(Write::bytes)
                     .sum::<usize>();
-                answer(&mut connection, batch, now());
+                let spacing = if batch.len() > 1 { BATCH_SPACING } else { Duration::ZERO };
+                let took = answer(&mut connection, batch, &mut version, now());
+                thread::sleep(spacing.saturating_sub(took));
             }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
@@ -102,9 +107,15 @@ fn run(mut connection: Connection, requests: &Receiver<Request>, clock: &dyn Clo
     }
 }
 
-fn answer(connection: &mut Connection, batch: Vec<Request>, now: i64) {
+/// Gives the time that it took.
+fn answer(
+    connection: &mut Connection,
+    batch: Vec<Request>,
+    version: &mut Version,
+    now: i64,
+) -> Duration {
     let started = Instant::now();
-    let results = write_batch(connection, &batch, now)
+    let results = write_batch(connection, &batch, version, now)
         .unwrap_or_else(|error| vec![Err(error.into()); batch.len()]);
     metrics::histogram!("gridhall_commit_batch_size").record(batch.len() as f64);
     metrics::histogram!("gridhall_commit_batch_seconds").record(started.elapsed());
@@ -112,15 +123,20 @@ fn answer(connection: &mut Connection, batch: Vec<Request>, now: i64) {
         // A client that has hung up needs no answer.
         let _ = request.reply.send(result);
     }
+    started.elapsed()
 }
 
 fn write_batch(
     connection: &mut Connection,
     batch: &[Request],
+    version: &mut Version,
     now: i64,
 ) -> rusqlite::Result<Vec<Result<(), StoreError>>> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let results = batch.iter().map(|request| write(&transaction, &request.commit, now));
+    let results = batch.iter().map(|request| {
+        version.0 = version.0.wrapping_add(1);
+        write(&transaction, &request.commit, *version, now)
+    });
     let results = results.collect::<Result<_, _>>()?;
     transaction.commit()?;
     Ok(results)
@@ -130,6 +146,7 @@ fn write_batch(
 fn write(
     connection: &Connection,
     commit: &Commit,
+    version: Version,
     now: i64,
 ) -> rusqlite::Result<Result<(), StoreError>> {
     for write in commit.writes() {
@@ -145,7 +162,6 @@ fn write(
             return Ok(Err(StoreError::Conflict(key.clone())));
         }
     }
-    let version = Version::fresh();
     for write in commit.writes() {
         match write {
             Write::Put { key, value, expires, .. } => connection
