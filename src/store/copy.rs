@@ -66,8 +66,8 @@ pub async fn copy(
     Ok(count)
 }
 
-/// Visits a whole store, and gives a sum of its versions, which are random. Items that expire are
-/// left out of the sum, since they go by themselves.
+/// Visits a whole store, and gives a sum of its versions, which any write changes. Items that expire
+/// are left out of the sum, since they go by themselves.
 async fn each_page(
     store: &dyn Store,
     mut visit: impl AsyncFnMut(Vec<Item>) -> Result<(), CopyError>,

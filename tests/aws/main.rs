@@ -10,6 +10,7 @@ mod relay;
 mod routes;
 #[path = "../support/mod.rs"]
 mod support;
+mod transfer;
 mod upkeep;
 
 use serde_json::{Value, json};
