@@ -4,12 +4,14 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::str::FromStr;
 use std::time::Duration;
 
 use clap::Args;
 use indicatif::{HumanBytes, ProgressBar};
 
 use super::location::Location;
+use super::settings::Trimmed;
 use super::shutdown::Shutdown;
 use super::{Failure, progress_bar};
 use crate::store::sqlite::{Backup, side_file};
@@ -17,7 +19,8 @@ use crate::store::sqlite::{Backup, side_file};
 #[derive(Args)]
 pub(super) struct Options {
     /// The SQLite file to back up. A server may be using it
-    #[arg(long, env = "GRIDHALL_STORE", value_name = "FILE", default_value = "gridhall.db")]
+    #[arg(long, env = "GRIDHALL_STORE", value_name = "FILE", default_value = "gridhall.db",
+          value_parser = Trimmed(Location::from_str))]
     store: Location,
 
     /// The file to make. It must not exist
@@ -51,6 +54,9 @@ async fn write(backup: Backup, target: &Path, bar: &ProgressBar) -> io::Result<u
     let mut shutdown = Shutdown::on_signal()?;
     let target = std::path::absolute(target)?;
     let folder = target.parent().unwrap_or(&target);
+    if !folder.is_dir() {
+        return Err(io::Error::other(format!("there is no folder {}", folder.display())));
+    }
     let scratch = tempfile::Builder::new().prefix(".gridhall-unfinished-").tempdir_in(folder)?;
     let partial = tempfile::NamedTempFile::new_in(&scratch)?;
 

@@ -21,6 +21,13 @@ pub(super) struct Options {
 }
 
 pub(super) async fn run(Options { source, target }: Options) -> Result<ExitCode, Failure> {
+    let task = format!("copy {source} to {target}");
+    // Look first, since opening a file for writing changes its header.
+    if let Location::File(path) = &target
+        && let Ok(existing) = Snapshot::open(path, Arc::new(SystemClock))
+    {
+        copy::ensure_empty(&existing).await.map_err(Failure::to(&task))?;
+    }
     let (from, length): (Arc<dyn Store>, _) = match &source {
         Location::File(path) => {
             let snapshot = Snapshot::open(path, Arc::new(SystemClock))
@@ -34,7 +41,7 @@ pub(super) async fn run(Options { source, target }: Options) -> Result<ExitCode,
     let bar = progress_bar(length, "{human_pos} items");
     let copied = copy::copy(&*from, &*to, |items| bar.inc(items as u64)).await;
     bar.finish_and_clear();
-    let items = copied.map_err(Failure::to(format!("copy {source} to {target}")))?;
+    let items = copied.map_err(Failure::to(task))?;
     println!("copied {items} items from {source} to {target}");
     Ok(ExitCode::SUCCESS)
 }

@@ -10,6 +10,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::Failure;
+use super::settings::HostPort;
 use super::shutdown::Shutdown;
 
 /// The most connections that may be hearing their refusal at once. Any more are simply closed.
@@ -31,9 +32,9 @@ pub(super) struct Visitor {
 
 impl Door {
     /// `option` is the one that the user would change.
-    pub(super) async fn open(address: &str, option: &str) -> Result<Self, Failure> {
+    pub(super) async fn open(address: &HostPort, option: &str) -> Result<Self, Failure> {
         let bind = async {
-            let listener = TcpListener::bind(address).await?;
+            let listener = TcpListener::bind(address.to_string()).await?;
             io::Result::Ok(Self { address: listener.local_addr()?, listener })
         };
         bind.await.map_err(Failure::to(format!("listen on {address} ({option})")))

@@ -22,6 +22,7 @@ impl FromStr for Location {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match text.split_once("://") {
             Some(("dynamodb", table)) if !table.is_empty() => Ok(Self::Table(table.into())),
+            None if text == ":memory:" => Err("a store is always on disk; name a temporary file"),
             None if !text.is_empty() => Ok(Self::File(text.into())),
             _ => Err("a store is a file's path, or dynamodb://TABLE"),
         }

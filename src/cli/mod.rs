@@ -11,11 +11,12 @@ mod metrics;
 mod play;
 mod referee;
 mod serve;
+mod settings;
 mod shutdown;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 
 /// A server for turn-based grid games. With no command, it serves.
@@ -56,7 +57,8 @@ impl Failure {
 
 /// Runs the command that the process's arguments name.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let given = settings::ignore_blank_variables(Arguments::command()).get_matches();
+    let arguments = Arguments::from_arg_matches(&given).unwrap_or_else(|error| error.exit());
     let result = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
         Command::Serve(options) => block_on(serve::run(options)),
         Command::Play(options) => play::run(options),

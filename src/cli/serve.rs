@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::process::ExitCode;
+use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,6 +12,7 @@ use futures_util::future::OptionFuture;
 
 use super::door::{Door, MAX_REFUSING};
 use super::location::Location;
+use super::settings::{HostPort, Trimmed};
 use super::shutdown::Shutdown;
 use super::{Failure, http, logging, metrics, referee};
 use crate::api::{self, Edge, LONGEST_WAIT, Origin, Origins, Protocol};
@@ -27,29 +29,23 @@ const RESERVED_DESCRIPTORS: usize =
 #[derive(Args)]
 pub(super) struct Options {
     /// Where to serve HTTP; 0.0.0.0:3000 opens it to the network
-    #[arg(
-        long,
-        env = "GRIDHALL_LISTEN",
-        value_name = "HOST:PORT",
-        default_value = "127.0.0.1:3000"
-    )]
-    listen: String,
+    #[arg(long, env = "GRIDHALL_LISTEN", value_name = "HOST:PORT", default_value = "127.0.0.1:3000",
+          value_parser = Trimmed(HostPort::from_str))]
+    listen: HostPort,
 
     /// Where to serve the referee protocol over TCP
-    #[arg(
-        long,
-        env = "GRIDHALL_REFEREE_LISTEN",
-        value_name = "HOST:PORT",
-        default_value = "127.0.0.1:8124"
-    )]
-    referee_listen: String,
+    #[arg(long, env = "GRIDHALL_REFEREE_LISTEN", value_name = "HOST:PORT", default_value = "127.0.0.1:8124",
+          value_parser = Trimmed(HostPort::from_str))]
+    referee_listen: HostPort,
 
     /// Where to serve Prometheus metrics, at /metrics [default: nowhere]
-    #[arg(long, env = "GRIDHALL_METRICS_LISTEN", value_name = "HOST:PORT")]
-    metrics_listen: Option<String>,
+    #[arg(long, env = "GRIDHALL_METRICS_LISTEN", value_name = "HOST:PORT",
+          value_parser = Trimmed(HostPort::from_str))]
+    metrics_listen: Option<HostPort>,
 
     /// A SQLite file, made if it is missing, or dynamodb://TABLE
-    #[arg(long, env = "GRIDHALL_STORE", default_value = "gridhall.db")]
+    #[arg(long, env = "GRIDHALL_STORE", default_value = "gridhall.db",
+          value_parser = Trimmed(Location::from_str))]
     store: Location,
 
     /// Switch off classic protocols: noughts, oracle, deathmatch, minesweeper, referee
@@ -60,22 +56,24 @@ pub(super) struct Options {
     #[arg(long, env = "GRIDHALL_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',')]
     allow_origin: Vec<Origin>,
 
-    /// Believe the X-Forwarded-For of a reverse proxy at this address
-    #[arg(long, env = "GRIDHALL_TRUSTED_PROXY", value_name = "IP", value_delimiter = ',')]
+    /// Believe the X-Forwarded-For of a reverse proxy at this address, which cannot be a range
+    #[arg(long, env = "GRIDHALL_TRUSTED_PROXY", value_name = "IP", value_delimiter = ',',
+          value_parser = Trimmed(IpAddr::from_str))]
     trusted_proxy: Vec<IpAddr>,
 
-    /// The longest that a request may wait for a game to change
+    /// Lowers the longest that a request may wait for a game to change
     #[arg(long, env = "GRIDHALL_MAX_WAIT", value_name = "SECONDS", default_value_t = LONGEST_WAIT.as_secs(),
-          value_parser = value_parser!(u64).range(1..=LONGEST_WAIT.as_secs()))]
+          value_parser = Trimmed(value_parser!(u64).range(1..=LONGEST_WAIT.as_secs())))]
     max_wait: u64,
 
     /// The most HTTP connections at once; any more get 503
     #[arg(long, env = "GRIDHALL_MAX_CONNECTIONS", value_name = "COUNT", default_value_t = 16_000,
-          value_parser = value_parser!(u32).range(1..=1_000_000))]
+          value_parser = Trimmed(value_parser!(u32).range(1..=1_000_000)))]
     max_connections: u32,
 
     /// Remove classic games, referee records and guests that are idle for this long [default: never]
-    #[arg(long, env = "GRIDHALL_EXPIRE_IDLE_DAYS", value_name = "DAYS", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, env = "GRIDHALL_EXPIRE_IDLE_DAYS", value_name = "DAYS",
+          value_parser = Trimmed(value_parser!(u32).range(1..)))]
     expire_idle_days: Option<u32>,
 
     #[command(flatten)]

@@ -43,11 +43,7 @@ pub async fn copy(
     target: &dyn Store,
     progress: impl Fn(usize),
 ) -> Result<usize, CopyError> {
-    each_page(
-        target,
-        async |items| if items.is_empty() { Ok(()) } else { Err(CopyError::NotEmpty) },
-    )
-    .await?;
+    ensure_empty(target).await?;
     target.commit(Commit::new(vec![insert(unfinished(), "true".into(), None)])?).await?;
 
     let mut count = 0;
@@ -64,6 +60,12 @@ pub async fn copy(
     }
     target.commit(Commit::new(vec![Write::Delete { key: unfinished(), expect: None }])?).await?;
     Ok(count)
+}
+
+pub async fn ensure_empty(target: &dyn Store) -> Result<(), CopyError> {
+    let refuse =
+        async |items: Vec<Item>| items.first().map_or(Ok(()), |_| Err(CopyError::NotEmpty));
+    each_page(target, refuse).await.map(drop)
 }
 
 /// Visits a whole store, and gives a sum of its versions, which any write changes. Items that expire

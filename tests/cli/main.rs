@@ -1,5 +1,6 @@
 //! The real command, as a process.
-#![cfg(all(test, unix))]
+#![cfg(test)]
+#![cfg(unix)]
 
 mod faults;
 mod limits;

@@ -1,8 +1,8 @@
 use std::fs;
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
@@ -104,7 +104,6 @@ fn a_start_that_cannot_work_says_why_in_a_line_and_touches_nothing() {
         &mut serve(free, &running.referee, &unused),
         "(--referee-listen): Address already in use",
     );
-    assert_fails(&mut serve("3000", free, &unused), "cannot listen on 3000");
     assert_fails(&mut serve(free, free, &notes), "notes.txt: it is not a gridhall store");
     assert_fails(&mut serve(free, free, &store), "another gridhall process is serving it");
     assert_fails(&mut serve(free, free, folder.path()), "it is a folder");
@@ -115,6 +114,53 @@ fn a_start_that_cannot_work_says_why_in_a_line_and_touches_nothing() {
     assert_fails(&mut serve(free, free, &notes.join("a.db")), "Not a directory");
     assert_eq!(fs::read_to_string(notes).unwrap(), "Dear diary");
     assert!(!unused.exists());
+}
+
+#[test]
+fn a_setting_that_is_not_understood_is_told_the_right_form() {
+    for (option, form) in [
+        ("--listen=3000", "such as 127.0.0.1:3000"),
+        ("--listen=http://127.0.0.1:3000", "such as 127.0.0.1:3000"),
+        ("--store=:memory:", "always on disk"),
+    ] {
+        let output = gridhall().arg(option).output().unwrap();
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(2) && error.contains(form), "{error}");
+    }
+}
+
+#[test]
+fn a_variable_may_be_blank_or_have_spaces_around_its_value() {
+    let settings = [
+        ("STORE", "gridhall.db"),
+        ("METRICS_LISTEN", "127.0.0.1:0"),
+        ("DISABLE", "noughts, Oracle"),
+        ("ALLOW_ORIGIN", "https://a.example, https://b.example"),
+        ("TRUSTED_PROXY", "127.0.0.1, ::1"),
+        ("MAX_WAIT", "5"),
+        ("MAX_CONNECTIONS", "5"),
+        ("EXPIRE_IDLE_DAYS", "5"),
+        ("LOG_LEVEL", "INFO"),
+        ("LOG_FORMAT", "JSON"),
+    ];
+    let blank: fn(&str) -> String = |_| String::new();
+    for write in [blank, |value| format!(" {value} \r")] {
+        for subcommand in [None, Some("serve")] {
+            let (folder, _) = scratch();
+            let mut server = gridhall()
+                .args(subcommand)
+                .args(["--listen= 127.0.0.1:0", "--referee-listen=127.0.0.1:0 "])
+                .envs(settings.map(|(name, value)| (format!("GRIDHALL_{name}"), write(value))))
+                .current_dir(&folder)
+                .stdout(Stdio::piped())
+                .spawn()
+                .unwrap();
+            let greeting = BufReader::new(server.stdout.take().unwrap()).lines().next();
+            server.kill().unwrap();
+            server.wait().unwrap();
+            assert!(greeting.unwrap().unwrap().ends_with("with the store gridhall.db"));
+        }
+    }
 }
 
 #[tokio::test]

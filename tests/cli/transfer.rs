@@ -10,7 +10,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use futures_util::future::join_all;
 use gridhall::store::copy::{CopyError, copy};
-use gridhall::store::sqlite::SqliteStore;
+use gridhall::store::sqlite::{SqliteStore, side_file};
 use gridhall::store::{Commit, Key, Store, StoreError, Write};
 
 use crate::faults::{audit, play_until_failure};
@@ -22,6 +22,12 @@ fn commands(source: &Path, target: &Path) -> [Command; 2] {
     backup.args(["backup", "--store"]).args([source, target]);
     copy.arg("copy").args([source, target]);
     [backup, copy]
+}
+
+fn every_command(store: &Path, target: &Path) -> impl Iterator<Item = Command> {
+    let mut serve = gridhall();
+    serve.args(["--listen=127.0.0.1:0", "--disable=referee", "--store"]).arg(store);
+    commands(store, target).into_iter().chain([serve])
 }
 
 fn put(name: &str, value: String) -> Commit {
@@ -70,6 +76,26 @@ async fn a_backup_or_a_copy_taken_under_load_is_one_moment_of_the_store() {
 }
 
 #[tokio::test]
+async fn a_store_restored_beside_a_crashs_log_is_refused_until_the_log_is_gone() {
+    for way in 0..2 {
+        let (folder, store) = scratch();
+        let (saved, create) = (folder.path().join("saved.db"), "/game?player1Id=a&player2Id=b");
+        let server = Server::start(&store, &[]);
+        assert!(commands(&store, &saved)[way].output().unwrap().status.success());
+        server.send("POST", create, "").await.has(200);
+        drop(server);
+
+        fs::copy(&saved, &store).unwrap();
+        for mut command in every_command(&store, &folder.path().join("fresh.db")) {
+            assert_fails(&mut command, "test.db-wal, was left by an earlier file");
+        }
+        assert_eq!(fs::read(&store).unwrap(), fs::read(&saved).unwrap());
+        fs::remove_file(side_file(&store, "-wal")).unwrap();
+        Server::start(&store, &[]).send("POST", create, "").await.has(200);
+    }
+}
+
+#[tokio::test]
 async fn neither_overwrites_anything_or_makes_up_a_source() {
     let (folder, store) = scratch();
     let [other, notes, missing, fresh] =
@@ -81,6 +107,7 @@ async fn neither_overwrites_anything_or_makes_up_a_source() {
     for (source, target, causes) in [
         (&store, &other, ["already exists", "the target is not empty"]),
         (&store, &store, ["already exists", "the target is not empty"]),
+        (&store, &missing.join("a.db"), ["there is no folder", "No such file"]),
         (&store, &notes, ["already exists", "not a gridhall store"]),
         (&notes, &fresh, ["not a gridhall store"; 2]),
         (&missing, &fresh, ["No such file"; 2]),
@@ -102,9 +129,7 @@ async fn a_copy_that_is_cut_off_is_refused_by_every_command() {
     assert!(matches!(result, Err(CopyError::Store(_))) && dump(&*target).await.len() > 1);
     drop(target);
 
-    let mut serve = gridhall();
-    serve.args(["--listen=127.0.0.1:0", "--disable=referee", "--store"]).arg(&half);
-    for mut command in commands(&half, &fresh).into_iter().chain([serve]) {
+    for mut command in every_command(&half, &fresh) {
         assert_fails(&mut command, "a copy that has not finished");
     }
 }

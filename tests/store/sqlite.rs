@@ -23,7 +23,8 @@ async fn a_closed_store_is_one_readable_file_with_everything_in_it() {
     open(&path).unwrap().commit(Commit::new(vec![write]).unwrap()).await.unwrap();
 
     fs::rename(path, &moved).unwrap();
-    assert_eq!(open(&moved).unwrap().get(&key).await.unwrap().unwrap().value, "kept");
+    let store = open(&moved).unwrap();
+    assert_eq!(store.get(&key).await.unwrap().unwrap().value, "kept");
     let plain = Connection::open(&moved).unwrap();
     let text = |sql| plain.query_row(sql, [], |row| row.get::<_, String>(0)).unwrap();
     assert_eq!(text("SELECT value FROM items"), "kept");
@@ -66,6 +67,10 @@ fn a_file_is_private_and_has_one_server_under_any_name() {
     let (path, alias) = (folder.path().join("a.db"), folder.path().join("alias.db"));
     let first = open(&path).unwrap();
     assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0);
+    let touched = folder.path().join("touched.db");
+    fs::write(&touched, "").unwrap();
+    drop(open(&touched).unwrap());
+    assert_eq!(touched.metadata().unwrap().permissions().mode() & 0o077, 0);
     symlink(&path, &alias).unwrap();
     assert!(matches!(open(&path), Err(OpenError::InUse)));
     assert!(matches!(open(&alias), Err(OpenError::InUse)));

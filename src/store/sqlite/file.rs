@@ -1,7 +1,7 @@
 //! Recognising, making and locking the file.
 
 use std::fs::{self, File, TryLockError};
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, ErrorCode, OpenFlags};
@@ -10,6 +10,10 @@ use crate::store::{FORMAT, Key, copy};
 
 /// "grid" in ASCII, kept in the file's header.
 const APPLICATION_ID: i32 = 0x6772_6964;
+
+/// Where the header says how the file is journalled, and what it holds there when there is no log.
+const JOURNAL_BYTE: usize = 18;
+const WITHOUT_LOG: u8 = 1;
 
 /// Versions count up, so with them new entries of the index fall on one page and not on hundreds.
 const SCHEMA: &str = "
@@ -36,6 +40,10 @@ pub enum OpenError {
     InUse,
     #[error("{}", copy::UNFINISHED)]
     UnfinishedCopy,
+    #[error(
+        "the log beside it, {0}, was left by an earlier file of this name and would corrupt this one; move the log away"
+    )]
+    StrayLog(PathBuf),
     #[error("it is read-only")]
     ReadOnly,
     #[error(transparent)]
@@ -70,8 +78,20 @@ pub(super) fn open_for_writing(path: &Path) -> Result<(Connection, File), OpenEr
              PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; COMMIT;"
         ))?;
     }
-    connection.pragma_update(None, "journal_mode", "WAL")?;
+    if connection.pragma_query_value(None, "journal_mode", |row| row.get::<_, String>(0))? != "wal"
+    {
+        // By way of MEMORY, so that a crash here leaves no journal that a reader could not roll back.
+        connection.execute_batch("PRAGMA journal_mode = MEMORY; PRAGMA journal_mode = WAL")?;
+    }
     Ok((connection, lock))
+}
+
+/// Marks the file as having no log, as a backup is. That is how a stray one can be told.
+pub(super) fn close(connection: Connection) {
+    // This fails while another program is reading, which leaves the file whole and unmarked.
+    if let Err(error) = connection.pragma_update(None, "journal_mode", "MEMORY") {
+        tracing::debug!(%error, "the store keeps its log");
+    }
 }
 
 fn has_content(path: &Path) -> Result<bool, OpenError> {
@@ -87,10 +107,29 @@ fn has_content(path: &Path) -> Result<bool, OpenError> {
 /// The file holds password hashes and unopened mines, so only its owner may read it.
 /// SQLite gives its side files the same mode.
 fn create_private(path: &Path) -> io::Result<()> {
+    #[cfg(unix)]
+    const PRIVATE: u32 = 0o600;
     let mut options = File::options();
     #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.append(true).create(true).open(path).map(drop)
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, PRIVATE);
+    options.append(true).create(true).open(path)?;
+    // An empty file may have been there already. If it is another user's, the mode is their choice.
+    #[cfg(unix)]
+    let _ = fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(PRIVATE));
+    Ok(())
+}
+
+/// SQLite applies any log that it finds, even one that a crash left before a backup was restored.
+fn refuse_stray_log(path: &Path) -> Result<(), OpenError> {
+    let log = side_file(path, "-wal");
+    if log.metadata().is_ok_and(|log| log.len() > 0) {
+        let mut header = [0; JOURNAL_BYTE + 1];
+        File::open(path)?.read_exact(&mut header)?;
+        if header[JOURNAL_BYTE] == WITHOUT_LOG {
+            return Err(OpenError::StrayLog(log));
+        }
+    }
+    Ok(())
 }
 
 /// A read-only connection to the file, if it is a whole store of this format.
@@ -99,8 +138,9 @@ pub(super) fn recognise(path: &Path) -> Result<Connection, OpenError> {
         return Err(fs::metadata(path).map_or_else(OpenError::Io, |_| OpenError::Foreign));
     }
     // The real path, since SQLite gives names such as `:memory:` a meaning.
-    let connection =
-        Connection::open_with_flags(fs::canonicalize(path)?, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    let path = fs::canonicalize(path)?;
+    refuse_stray_log(&path)?;
+    let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     let header = connection.query_row(
         "SELECT * FROM pragma_application_id, pragma_user_version",
         [],

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
 use tokio::sync::oneshot;
 
-use super::file::{OpenError, side_file};
+use super::file::{self, OpenError, side_file};
 use crate::store::{Commit, Expect, StoreError, Version, Write};
 use crate::time::Clock;
 
@@ -96,7 +96,7 @@ fn run(mut connection: Connection, requests: &Receiver<Request>, clock: &dyn Clo
                 thread::sleep(spacing.saturating_sub(took));
             }
             Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return,
+            Err(RecvTimeoutError::Disconnected) => return file::close(connection),
         }
         if last_upkeep.elapsed() >= UPKEEP_INTERVAL || bytes >= UPKEEP_BYTES {
             if let Err(error) = upkeep(&connection, now(), SWEEP_BATCH + commits) {

@@ -1,0 +1,61 @@
+//! Reading settings as environment files and people really write them.
+
+use std::ffi::OsStr;
+use std::fmt;
+use std::str::FromStr;
+
+use clap::builder::TypedValueParser;
+use clap::{Arg, Command};
+
+/// Treats a blank variable, as `NAME=${UNSET}` leaves it, as one that is not set.
+pub(super) fn ignore_blank_variables(command: Command) -> Command {
+    let command = command.mut_args(|option| {
+        let value = option.get_env().and_then(|name| std::env::var(name).ok());
+        if value.is_some_and(|value| value.trim().is_empty()) { option.env(None) } else { option }
+    });
+    command.mut_subcommands(ignore_blank_variables)
+}
+
+/// A parser that overlooks white space around a value, such as a file's carriage return.
+#[derive(Clone)]
+pub(super) struct Trimmed<P>(pub(super) P);
+
+impl<P: TypedValueParser> TypedValueParser for Trimmed<P> {
+    type Value = P::Value;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        option: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<P::Value, clap::Error> {
+        self.0.parse_ref(command, option, value.to_str().map_or(value, |text| text.trim().as_ref()))
+    }
+}
+
+/// A host's name or address, and a port.
+#[derive(Clone)]
+pub(super) struct HostPort(String);
+
+impl FromStr for HostPort {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.rsplit_once(':') {
+            Some((host, port))
+                if !host.is_empty() && !host.contains('/') && port.parse::<u16>().is_ok() =>
+            {
+                Ok(Self(text.into()))
+            }
+            _ => Err(
+                "give a host and a port, such as 127.0.0.1:3000, or 0.0.0.0:3000 for the network",
+            ),
+        }
+    }
+}
+
+impl fmt::Display for HostPort {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
