@@ -11,7 +11,7 @@ use super::client::Client;
 use super::fault::{Fault, Verdict};
 use super::reply::Reply;
 use super::request::{Request, Variable, pieces};
-use super::script::{Call, Source, Step};
+use super::script::{Call, FRESH_IDS, Source, Step};
 use super::{Plan, minesweeper, oracle};
 
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
@@ -61,9 +61,9 @@ impl Probe {
         Self { endpoint: self.endpoint.clone(), transcript: Rc::default() }
     }
 
-    /// An id that no earlier run has used. Fifteen digits suit a server that reads ids as numbers.
+    /// An id that no earlier run has used. It suits a server that reads ids as 32-bit numbers.
     pub fn fresh(&self, stem: &str) -> Variable {
-        let value = rand::random_range(10_u64.pow(14)..10_u64.pow(15));
+        let value = rand::random_range(FRESH_IDS..2 * FRESH_IDS);
         let variable = self.define(stem, value.to_string());
         self.record(Step::Fresh(variable.name.clone()));
         variable

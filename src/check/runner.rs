@@ -150,7 +150,13 @@ async fn examine(
         progress.inc(1);
     }
     let endpoint = &probe.endpoint;
-    Section { protocol, url: endpoint.url.clone(), requests: endpoint.requests_sent.get(), checks }
+    Section {
+        protocol,
+        url: endpoint.url.clone(),
+        requests: endpoint.requests_sent.get(),
+        stopped,
+        checks,
+    }
 }
 
 /// A server that hangs on one kind of request should lose only the checks that send it.

@@ -5,6 +5,9 @@ use reqwest::Method;
 use super::client::Client;
 use super::request::{Request, pieces};
 
+/// The least fresh id, and how many there are.
+pub(super) const FRESH_IDS: u32 = 1_000_000_000;
+
 pub(super) enum Step {
     /// Gives the named variable a value that has never been used.
     Fresh(String),
@@ -32,7 +35,9 @@ impl Step {
     pub fn line(&self, endpoint: &str, client: &Client) -> String {
         let call = match self {
             Self::Fresh(name) => {
-                return format!("{name}=$(od -An -N4 -tu4 /dev/urandom | tr -d ' ')");
+                return format!(
+                    "{name}=$(($(od -An -N4 -tu4 /dev/urandom) % {FRESH_IDS} + {FRESH_IDS}))"
+                );
             }
             Self::Wait => return "wait".into(),
             Self::Call(call) => call,

@@ -47,6 +47,10 @@ async fn a_silent_server_costs_one_check_and_the_total_stays() {
     assert!(fault(&report, "noughts.create").got.starts_with("no whole reply within 60s"));
     assert!(matches!(outcome(&report, "noughts.new-game"), Outcome::NotRun { .. }));
     assert_eq!((report.tally(Level::Required).passed, report.protocols[0].requests), (0, 3));
+    let mut text = Vec::new();
+    report.write(gridhall::check::Format::Text, &mut text).unwrap();
+    let summary = String::from_utf8(text).unwrap().rsplit("\n\n").next().unwrap().to_owned();
+    assert!(summary.contains("the server stopped answering at noughts.create"), "{summary}");
 }
 
 #[tokio::test]

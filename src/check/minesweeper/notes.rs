@@ -88,11 +88,14 @@ pub(super) async fn time(probe: &Probe) -> Verdict {
 }
 
 pub(super) async fn unknown_game(probe: &Probe) -> Verdict {
+    // A server that has no games at all has not shown this.
+    Game::new(probe, Request::post("")).await?;
     let visit = Request::get("/00000000-0000-4000-8000-000000000000/board/cells/%5B1,1%5D");
     probe.send(visit).await?.has(404, "a visit in an unknown game").map(drop)
 }
 
 pub(super) async fn bad_sizes(probe: &Probe) -> Verdict {
+    Game::new(probe, creation(5, 5, 3)).await?;
     // More mines than cells comes last: it sends a naive server into an endless loop.
     for (width, height, mines) in [(5, 5, -1), (-5, 5, 1), (5, 5, 26)] {
         let reply = probe.fork().send(creation(width, height, mines)).await?;

@@ -108,7 +108,10 @@ async fn stays(game: &Game, status: Status, end: Option<&Sight>, place: Place) -
         |sight: &Sight| sight.cells.at(place).map(|cell| (cell.is_open(), cell.is_flagged()));
     for request in [game.flagging(place), game.visiting(place)] {
         if let Some(after) = game.attempt(request).await? {
-            let same = after.status == status && end.is_none_or(|end| look(end) == look(&after));
+            // A loss may come with no board, and none of its cells has been flagged.
+            let unflagged = !after.cells.at(place).is_some_and(|cell| cell.is_flagged());
+            let same =
+                after.status == status && end.map_or(unflagged, |end| look(end) == look(&after));
             after
                 .ensure(same, format!("the status and {place} as they were when the game ended"))?;
         }

@@ -62,9 +62,11 @@ impl Game {
             let seat = Seat::after(self.moves);
             let reply = self.probe.send(self.mark(seat, *cell)).await?;
             reply.accepts(&format!(
-                "move {}, by {} on a free cell",
+                "move {}, by {} on the free cell x {}, y {}",
                 self.moves + 1,
-                seat.name()
+                seat.name(),
+                cell % 3,
+                cell / 3
             ))?;
             self.moves += 1;
         }

@@ -73,7 +73,7 @@ pub(super) async fn opaque_ids(probe: &Probe) -> Verdict {
 }
 
 pub(super) async fn unknown_game(probe: &Probe) -> Verdict {
-    let (game, player) = (probe.fresh("game"), probe.fresh("player"));
+    let (game, [player, _]) = (probe.fresh("game"), Game::new(probe).await?.players);
     probe.send(Request::get(format!("/{game}"))).await?.has(404, "reading an unknown game")?;
     let mark = json!({"playerId": player.to_string(), "x": 0, "y": 0});
     let reply = probe.send(Request::put(format!("/{game}")).json(mark)).await?;
@@ -81,7 +81,8 @@ pub(super) async fn unknown_game(probe: &Probe) -> Verdict {
 }
 
 pub(super) async fn self_play(probe: &Probe) -> Verdict {
-    let player = probe.fresh("player");
+    // A server that refuses every game has not shown this.
+    let [player, _] = Game::new(probe).await?.players;
     probe.send(creation(&player, &player)).await?.refuses("the same player twice").map(drop)
 }
 

@@ -32,6 +32,8 @@ pub struct Section {
     /// Where the protocol was found.
     pub url: String,
     pub requests: usize,
+    /// Why the checks were broken off, if they were.
+    pub stopped: Option<String>,
     /// One for each of the protocol's checks, always.
     pub checks: Vec<Finding>,
 }
@@ -86,6 +88,7 @@ impl Report {
                 "protocol": section.protocol,
                 "url": section.url,
                 "requests": section.requests,
+                "stopped": section.stopped,
                 "required": section.tally(Level::Required),
                 "notes": section.tally(Level::Note),
                 "checks": section.checks,

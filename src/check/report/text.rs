@@ -22,6 +22,9 @@ pub(super) fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
             "{name:<12} {required} required, {notes} notes, {} requests",
             section.requests
         )?;
+        if let Some(reason) = &section.stopped {
+            writeln!(out, "{:<12} {reason}", "")?;
+        }
     }
     let verdict = if report.passed() { "PASSED" } else { "FAILED" };
     let sampled = if report.quick { " (--quick)" } else { "" };
