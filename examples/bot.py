@@ -10,6 +10,7 @@ import json
 import socket
 import sys
 from functools import cache
+from pathlib import Path
 from typing import Any, TextIO
 
 Game = tuple[int, ...]  # The cells played so far, numbered row by row from 0.
@@ -64,31 +65,32 @@ def play(referee: TextIO, sha1: str) -> None:
     while not is_over(game):
         game = tuple(ask(referee, sha1, game_state=[*game, choose(game)])["game_state"])
     if has_line(sides(game)[0]) and len(game) % 2 == seat:
-        sys.exit(f"Lost: {list(game)}. The report is at /referee/{sha1}")
+        sys.exit(f"Lost: {list(game)}")
 
 
 def examine(referee: TextIO, sha1: str) -> None:
     for games in range(MOST_GAMES):
         if ask(referee, sha1, cannot_lose=None)["cannot_lose"]:
-            print(f"Certified after {games} games. The report is at /referee/{sha1}")
+            print(f"Certified after {games} games" if games else "Certified already")
             return
         if games and games % 50 == 0:
             print(f"{games} games played, none lost", flush=True)
         play(referee, sha1)
-    sys.exit(f"Not certified in {MOST_GAMES} games. The report at /referee/{sha1} says why")
+    sys.exit(f"Not certified in {MOST_GAMES} games")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--host", default="127.0.0.1")
     parser.add_argument("--port", type=int, default=8124)
-    parser.add_argument("--name", default="example bot", help="its SHA-1 identifies the bot")
     options = parser.parse_args()
-    sha1 = hashlib.sha1(options.name.encode()).hexdigest()
+    # Each edit makes a new bot, so that no earlier version's answers count for this one.
+    sha1 = hashlib.sha1(Path(__file__).read_bytes()).hexdigest()
+    print(f"Its report is at /#/referee/{sha1} on the server's web page")
     try:
         with socket.create_connection((options.host, options.port), timeout=30) as connection:
             examine(connection.makefile("rw", encoding="utf-8"), sha1)
-    except OSError as error:
+    except (OSError, json.JSONDecodeError) as error:
         sys.exit(f"Cannot talk to the referee at {options.host}:{options.port}: {error}")
 
 
