@@ -5,6 +5,7 @@ use std::str::FromStr;
 use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, Path, Request};
 use axum::http::request::Parts;
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::problem::{Code, Problem};
@@ -18,11 +19,32 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for JsonBody<T> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
-        let body = Bytes::from_request(request, state).await;
-        let body =
-            body.map_err(|rejection| Problem::new(Code::Malformed, rejection.body_text()))?;
-        Ok(Self(json::from_body(&body)?))
+        Ok(Self(json::from_body(&read_body(request, state).await?)?))
     }
+}
+
+/// Refuses any field in a body, where a route would otherwise ignore it in silence.
+pub(super) struct NoBody;
+
+impl<S: Send + Sync> FromRequest<S> for NoBody {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct NoFields {}
+
+        let body = read_body(request, state).await?;
+        if !body.trim_ascii().is_empty() {
+            json::from_body::<NoFields>(&body)?;
+        }
+        Ok(Self)
+    }
+}
+
+async fn read_body(request: Request, state: &(impl Send + Sync)) -> Result<Bytes, Problem> {
+    let body = Bytes::from_request(request, state).await;
+    body.map_err(|rejection| Problem::new(Code::Malformed, rejection.body_text()))
 }
 
 /// The path's one parameter, as a game's id.
@@ -77,7 +99,10 @@ impl Params {
     pub(super) fn allow_only(&self, names: &[&str]) -> Result<(), Invalid> {
         match self.pairs().find(|(name, _)| !names.contains(name)) {
             Some((name, _)) => {
-                Err(Invalid(format!("unknown parameter `{name}`; this takes {}", names.join(", "))))
+                let known = if names.is_empty() { "none".into() } else { names.join(", ") };
+                Err(Invalid(format!(
+                    "unknown parameter `{name}`; this route's query takes {known}"
+                )))
             }
             None => Ok(()),
         }
@@ -101,5 +126,17 @@ impl<S: Send + Sync> FromRequestParts<S> for Params {
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
         Ok(parts.uri.query().unwrap_or_default().parse()?)
+    }
+}
+
+/// Refuses any query parameter, such as a field that belongs in the body.
+pub(super) struct NoQuery;
+
+impl<S: Send + Sync> FromRequestParts<S> for NoQuery {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
+        Params::from_request_parts(parts, state).await?.allow_only(&[])?;
+        Ok(Self)
     }
 }

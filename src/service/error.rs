@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::GameId;
-use crate::games::Refusal;
+use crate::games::{Kind, Ranking, Refusal};
 use crate::json::Invalid;
 use crate::store::StoreError;
 
@@ -18,7 +18,7 @@ pub enum Error {
     Refused(#[from] Refusal),
     #[error("there is no such game")]
     UnknownGame,
-    #[error("there is no such leaderboard")]
+    #[error("the leaderboards are {}", Kind::rankings().map(Ranking::name).collect::<Vec<_>>().join(", "))]
     UnknownLeaderboard,
     #[error("these two players have an unfinished game")]
     UnfinishedGame(GameId),

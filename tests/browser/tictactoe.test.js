@@ -74,7 +74,13 @@ test("two browsers finish a game by link while a third watches, then play again"
   await press(ada, "Rematch");
   await seesHeading(ada, "You offered a rematch");
   await sees(bo, "offers a rematch");
-  await press(bo, "Accept rematch");
+  await press(ada, "Call it off");
+  await bo.getByText("offers a rematch").waitFor({ state: "hidden" });
+  await press(bo, "Rematch");
+  await seesHeading(bo, "You offered a rematch");
+  await ada.goBack();
+  await press(ada, "Accept rematch");
+  await seesHeading(bo, "Your move");
   await move(bo, 1, 1);
   await seesHeading(ada, "Your move");
   await seesCell(ada, 1, 1, "x");

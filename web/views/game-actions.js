@@ -144,10 +144,14 @@ function createRematch(table, signal) {
    * @param {string} id
    */
   async function lookUp(id) {
-    const { game, seat } = await hall.open(id, { signal });
-    const isOffer = game.status === "waiting" && seat === null && table.seat !== null;
-    setText(element, isOffer ? "Accept rematch" : "Go to rematch");
-    setText(offer, isOffer ? `${nameOf(game.players[0])} offers a rematch.` : "");
+    const next = await hall.open(id, { signal });
+    for await (const game of next.updates({ signal })) {
+      const isOffer = game.status === "waiting" && next.seat === null && table.seat !== null;
+      const isWithdrawn = game.result?.outcome === "aborted" && table.seat !== null;
+      setText(element, isOffer ? "Accept rematch" : isWithdrawn ? "Rematch" : "Go to rematch");
+      setText(offer, isOffer ? `${nameOf(game.players[0])} offers a rematch.` : "");
+      if (!isOffer) return;
+    }
   }
 
   return {

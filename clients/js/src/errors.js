@@ -33,9 +33,12 @@ export class ConnectionError extends GridhallError {
   /** @override */
   name = "ConnectionError";
 
-  /** @param {unknown} cause */
-  constructor(cause) {
-    super("the server could not be reached", { cause });
+  /**
+   * @param {string} url
+   * @param {unknown} cause
+   */
+  constructor(url, cause) {
+    super(`the server at ${url} could not be reached`, { cause });
   }
 }
 

@@ -50,8 +50,10 @@ export class Gridhall {
    * @param {T.Abortable} [options]
    */
   async signUp(credentials, { signal } = {}) {
+    // With no field at all, the server would make a guest.
+    const body = { ...credentials, name: credentials.name ?? "" };
     try {
-      return await this.#beginSession("/accounts", credentials, signal);
+      return await this.#beginSession("/accounts", body, signal);
     } catch (error) {
       if (!(hasCode(error, "name_taken") && error.afterLostReply)) throw error;
       // If it was our own lost attempt that took the name, the password opens the account.

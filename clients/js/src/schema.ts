@@ -127,7 +127,8 @@ export interface paths {
          * Offer or accept a rematch
          * @description The new game has the same options and swapped seats, and is kept for the same two players.
          *     The first call sets `rematchId` on the old game, and the opponent's starts the new one.
-         *     It is safe to repeat. A rematch between two accounts is not ranked.
+         *     It is safe to repeat, and after an offer was withdrawn by resigning, it makes a new one. A rematch
+         *     between two accounts is not ranked.
          */
         post: operations["rematch"];
         delete?: never;

@@ -42,11 +42,13 @@ export class Transport {
    * @param {TransportOptions} options
    */
   constructor(url, { retryForMs = 30_000, timeoutMs = 15_000, onReconnecting }) {
-    // Parsed now, or a mistyped address would be retried like a dropped connection.
-    if (!/^https?:/.test(new URL(url).href)) {
+    if (!/^\s*https?:\/\//i.test(url)) {
       throw new TypeError(`the server's address must start with http:// or https://, not ${url}`);
     }
-    this.#url = url.replace(/\/+$/, "");
+    // Parsed now, or a mistyped address would be retried like a dropped connection.
+    const { href } = new URL(url);
+    // People also paste the web page's address, or the API's.
+    this.#url = href.replace(/(\/api\/v1)?\/*([?#].*)?$/, "");
     this.#retryForMs = retryForMs;
     this.#timeoutMs = timeoutMs;
     this.#onReconnecting = onReconnecting;
@@ -107,7 +109,7 @@ export class Transport {
       text = await response.text();
     } catch (cause) {
       signal?.throwIfAborted();
-      throw new ConnectionError(cause);
+      throw new ConnectionError(this.#url, cause);
     } finally {
       clearTimeout(timer);
       signal?.removeEventListener("abort", cancel);

@@ -102,3 +102,8 @@ for (const [method, path] of [
     await assert.rejects(twin.deleteAccount(), { code: "unauthenticated" });
   });
 }
+
+test("signing up with fields that are undefined makes no guest", async () => {
+  const signUp = new Gridhall(server.url).signUp({ name: undefined, password: undefined });
+  await assert.rejects(signUp, { code: "malformed" });
+});

@@ -86,7 +86,15 @@ test("a Retry-After beyond the caller's patience is thrown", async (t) => {
 test("a reply from something other than the API is an error", async (t) => {
   const portal = await startProxy(t, server, () => ({ status: 200, body: "<h1>Hotel wifi</h1>" }));
   await assert.rejects(guestAt(portal), { code: "unexpected_reply" });
-  assert.throws(() => new Gridhall("localhost:3000"), TypeError);
+});
+
+test("the address may be the page's or the API's, but needs its scheme", async () => {
+  for (const ending of ["", "/", "/#/games", "/api/v1", "/api/v1/", " \n"]) {
+    assert.ok((await new Gridhall(server.url + ending).playAsGuest()).guest);
+  }
+  for (const address of ["localhost:3000", "127.0.0.1:3000"]) {
+    assert.throws(() => new Gridhall(address), /must start with http/);
+  }
 });
 
 test("when a move's fate is unknown, those behind it are not sent", async (t) => {

@@ -18,6 +18,16 @@ use crate::api::{Edge, oracle, stateful_apis};
         title = "gridhall",
         description = "A server for turn-based grid games: tic-tac-toe and Minesweeper."
     ),
+    tags(
+        (name = "accounts", description = "The native API: accounts, guests and sessions"),
+        (name = "games", description = "The native API: tic-tac-toe and Minesweeper"),
+        (name = "noughts", description = "A classic protocol: 3×3 between named players"),
+        (name = "oracle", description = "A classic protocol: the perfect move for a board"),
+        (name = "deathmatch", description = "A classic protocol: tic-tac-toe with sliding pieces"),
+        (name = "minesweeper", description = "A classic protocol: Minesweeper as REST resources"),
+        (name = "referee", description = "A classic protocol: proof that a bot cannot lose"),
+        (name = "server", description = "Probes"),
+    ),
     components(schemas(Problem)),
     modifiers(&BearerTokens)
 )]
@@ -36,7 +46,10 @@ impl Modify for BearerTokens {
 pub fn openapi(edge: &Edge) -> utoipa::openapi::OpenApi {
     let stateful = stateful_apis().filter_map(|api| api.document(edge));
     let stateless = [oracle::api(), liveness()].into_iter().filter_map(|api| api.document(edge));
-    stateful.chain(stateless).fold(Preamble::openapi(), utoipa::openapi::OpenApi::merge_from)
+    let mut preamble = Preamble::openapi();
+    // A classic protocol's tag is its name.
+    preamble.tags.get_or_insert_default().retain(|tag| edge.serves(tag.name.parse().ok()));
+    stateful.chain(stateless).fold(preamble, utoipa::openapi::OpenApi::merge_from)
 }
 
 pub(super) fn routes(edge: &Edge) -> Router {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::examples;
-use crate::api::extract::JsonBody;
+use crate::api::extract::{JsonBody, NoQuery};
 use crate::api::failures::failures;
 use crate::api::problem::Problem;
 use crate::games::Kind;
@@ -76,7 +76,7 @@ fn created(SignedIn { token, account }: SignedIn) -> (StatusCode, Json<NewSessio
 
 failures!(SignUpFailures: Malformed, NameTaken, TooManyRequests);
 failures!(SignInFailures: Malformed, BadCredentials, TooManyAttempts, TooManyRequests);
-failures!(SessionFailures: Unauthenticated);
+failures!(SessionFailures: Malformed, Unauthenticated);
 failures!(ChangeFailures: Malformed, Unauthenticated, WrongPassword, NameTaken, TooManyAttempts, TooManyRequests);
 
 /// Create an account, or a guest
@@ -86,6 +86,7 @@ failures!(ChangeFailures: Malformed, Unauthenticated, WrongPassword, NameTaken, 
 pub(super) async fn sign_up(
     State(service): State<Service>,
     source: Source,
+    _: NoQuery,
     JsonBody(NewAccount { name, password }): JsonBody<NewAccount>,
 ) -> Result<(StatusCode, Json<NewSession>), Problem> {
     Ok(created(match (name, password) {
@@ -111,6 +112,7 @@ pub(super) async fn sign_up(
 pub(super) async fn sign_in(
     State(service): State<Service>,
     source: Source,
+    _: NoQuery,
     JsonBody(Credentials { name, password }): JsonBody<Credentials>,
 ) -> Result<(StatusCode, Json<NewSession>), Problem> {
     Ok(created(
@@ -125,6 +127,7 @@ pub(super) async fn sign_in(
 pub(super) async fn sign_out(
     State(service): State<Service>,
     session: Session,
+    _: NoQuery,
 ) -> Result<StatusCode, Problem> {
     accounts::sign_out(&service, &session).await?;
     Ok(StatusCode::NO_CONTENT)
@@ -134,7 +137,7 @@ pub(super) async fn sign_out(
 #[utoipa::path(get, path = "/api/v1/me", tag = "accounts", operation_id = "getMe", security(("token" = [])),
     responses((status = 200, description = "The account", body = Profile), SessionFailures),
 )]
-pub(super) async fn me(session: Session) -> Json<Profile> {
+pub(super) async fn me(session: Session, _: NoQuery) -> Json<Profile> {
     Json(Profile { account: session.account().identity(), totals: session.account().totals() })
 }
 
@@ -148,6 +151,7 @@ pub(super) async fn me(session: Session) -> Json<Profile> {
 pub(super) async fn change_credentials(
     State(service): State<Service>,
     session: Session,
+    _: NoQuery,
     JsonBody(body): JsonBody<NewCredentials>,
 ) -> Result<Json<Identity>, Problem> {
     let change = CredentialChange {
@@ -168,6 +172,7 @@ pub(super) async fn change_credentials(
 pub(super) async fn delete(
     State(service): State<Service>,
     session: Session,
+    _: NoQuery,
 ) -> Result<StatusCode, Problem> {
     accounts::delete(&service, &session).await?;
     Ok(StatusCode::NO_CONTENT)

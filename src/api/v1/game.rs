@@ -5,6 +5,7 @@ use utoipa::ToSchema;
 
 use super::examples;
 use crate::games::{AnyState, Outcome, Reason, Seat, Status};
+use crate::service::accounts::Name;
 use crate::service::hosted::{self, Snapshot};
 use crate::service::{AccountId, GameId};
 use crate::time::Time;
@@ -128,9 +129,9 @@ impl From<(Seat, hosted::Player)> for Player {
                 Self { guest: account.guest, ..plain(Some(account.id), account.name) }
             }
             hosted::Player::Deleted(id) => {
-                Self { deleted: true, ..plain(Some(id), "Deleted player".into()) }
+                Self { deleted: true, ..plain(Some(id), Name::DELETED.into()) }
             }
-            hosted::Player::Engine => Self { engine: true, ..plain(None, "Engine".into()) },
+            hosted::Player::Engine => Self { engine: true, ..plain(None, Name::ENGINE.into()) },
         }
     }
 }

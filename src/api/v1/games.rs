@@ -13,7 +13,7 @@ use utoipa::IntoParams;
 use super::game::Game;
 use super::{RetryHeader, examples};
 use crate::api::Edge;
-use crate::api::extract::{JsonBody, Params};
+use crate::api::extract::{JsonBody, NoBody, NoQuery, Params};
 use crate::api::failures::failures;
 use crate::api::problem::Problem;
 use crate::games::{Kind, NewGame};
@@ -66,7 +66,7 @@ fn located(status: StatusCode, game: Snapshot) -> Response {
 failures!(CreateFailures: Malformed, Unauthenticated, KeyReused, TooManyRequests);
 failures!(ShowFailures: Malformed, Unauthenticated, UnknownGame, GamePaused, TooManyRequests);
 failures!(JoinFailures: Malformed, Unauthenticated, UnknownGame, GameFull, AlreadySeated, SeatReserved, GameOver, KeyReused);
-failures!(RematchFailures: Unauthenticated, NotAPlayer, UnknownGame, GameNotOver, NoOpponent, TooManyRequests);
+failures!(RematchFailures: Malformed, Unauthenticated, NotAPlayer, UnknownGame, GameNotOver, NoOpponent, TooManyRequests);
 
 /// Create a game, or find one
 ///
@@ -87,6 +87,7 @@ failures!(RematchFailures: Unauthenticated, NotAPlayer, UnknownGame, GameNotOver
 pub(super) async fn create(
     State(service): State<Service>,
     session: Session,
+    _: NoQuery,
     key: Option<RetryKey>,
     JsonBody(Order { kind, options }): JsonBody<Order>,
 ) -> Result<Response, Problem> {
@@ -135,8 +136,10 @@ pub(super) async fn show(
 pub(super) async fn join(
     State(service): State<Service>,
     session: Session,
+    _: NoQuery,
     id: GameId,
     key: Option<RetryKey>,
+    _: NoBody,
 ) -> Result<Json<Game>, Problem> {
     Ok(Json(hosted::join(&service, &session, id, key).await?.into()))
 }
@@ -145,7 +148,8 @@ pub(super) async fn join(
 ///
 /// The new game has the same options and swapped seats, and is kept for the same two players.
 /// The first call sets `rematchId` on the old game, and the opponent's starts the new one.
-/// It is safe to repeat. A rematch between two accounts is not ranked.
+/// It is safe to repeat, and after an offer was withdrawn by resigning, it makes a new one. A rematch
+/// between two accounts is not ranked.
 #[utoipa::path(post, path = "/api/v1/games/{id}/rematch", tag = "games", operation_id = "rematch", security(("token" = [])),
     params(("id" = GameId, Path)),
     responses(
@@ -157,7 +161,9 @@ pub(super) async fn join(
 pub(super) async fn rematch(
     State(service): State<Service>,
     session: Session,
+    _: NoQuery,
     id: GameId,
+    _: NoBody,
 ) -> Result<Response, Problem> {
     let rematch = hosted::rematch(&service, &session, id).await?;
     Ok(located(if rematch.is_new { StatusCode::CREATED } else { StatusCode::OK }, rematch.game))

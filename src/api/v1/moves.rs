@@ -8,7 +8,7 @@ use utoipa::{PartialSchema, ToSchema};
 
 use super::game::Game;
 use super::{RetryHeader, examples};
-use crate::api::extract::JsonBody;
+use crate::api::extract::{JsonBody, NoBody, NoQuery};
 use crate::api::failures::failures;
 use crate::api::problem::Problem;
 use crate::games::{Action, AnyHint, AnyMove};
@@ -97,7 +97,7 @@ pub(super) struct Hint {
 
 failures!(PlayFailures: Malformed, OffBoard, Unauthenticated, NotAPlayer, UnknownGame, NotYourTurn, CellTaken, WrongMode,
     NotYourPiece, NotAdjacent, NotStarted, GameOver, GamePaused, CannotPause, StaleVersion, MoveLimit, KeyReused, TooManyRequests);
-failures!(HintFailures: Unauthenticated, NotAPlayer, UnknownGame, NoHints, GameOver, GamePaused, TooManyRequests);
+failures!(HintFailures: Malformed, Unauthenticated, NotAPlayer, UnknownGame, NoHints, GameOver, GamePaused, TooManyRequests);
 
 /// Make a move
 ///
@@ -114,6 +114,7 @@ failures!(HintFailures: Unauthenticated, NotAPlayer, UnknownGame, NoHints, GameO
 pub(super) async fn play(
     State(service): State<Service>,
     session: Session,
+    _: NoQuery,
     id: GameId,
     key: Option<RetryKey>,
     JsonBody(moves): JsonBody<Moves>,
@@ -131,7 +132,9 @@ pub(super) async fn play(
 pub(super) async fn hint(
     State(service): State<Service>,
     session: Session,
+    _: NoQuery,
     id: GameId,
+    _: NoBody,
 ) -> Result<Json<Hint>, Problem> {
     let hosted::Hint { version, advice } = hosted::hint(&service, &session, id).await?;
     Ok(Json(Hint { version, advice }))

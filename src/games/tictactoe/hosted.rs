@@ -85,6 +85,9 @@ impl Hosted for Position {
             let (least, most) = MOVE_SECONDS.into_inner();
             return Err(Invalid(format!("moveSeconds must be {least} to {most}, not {seconds}")));
         }
+        if level.is_some() && opponent.is_none() {
+            return Err(Invalid(r#"level is for the engine; add "opponent":"engine""#.into()));
+        }
         let opponent = opponent.unwrap_or_default();
         let strangers = opponent == Opponent::Anyone;
         // What does not apply is dropped, so that it cannot keep two seekers apart.

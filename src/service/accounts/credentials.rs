@@ -28,7 +28,11 @@ fn new_account(tx: &Tx<'_>, name: Name, password: Option<PasswordHash>) -> Accou
 }
 
 async fn claim_name(tx: &Tx<'_>, account: &Account) -> Result<()> {
-    let guard = keys::name(&account.name.folded());
+    let name = account.name.folded();
+    if name.is_reserved() {
+        return Err(Error::NameTaken);
+    }
+    let guard = keys::name(&name);
     match tx.read(&guard).await? {
         Some(holder) if holder != account.id => Err(Error::NameTaken),
         _ => tx.put(&guard, &account.id),

@@ -16,6 +16,9 @@ pub struct Name(String);
 pub(in crate::service) struct FoldedName(String);
 
 impl Name {
+    pub const ENGINE: &str = "Engine";
+    pub const DELETED: &str = "Deleted player";
+
     /// Spaces are trimmed and runs of them made one, as phone keyboards add them freely.
     pub fn new(typed: &str) -> Result<Self, Invalid> {
         let name = Self(typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect());
@@ -49,6 +52,13 @@ impl Name {
 }
 
 impl FoldedName {
+    /// Whether it is what replies call a guest, the engine or a deleted player.
+    pub(super) fn is_reserved(&self) -> bool {
+        let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+        self.0.strip_prefix("guest ").is_some_and(is_number)
+            || [Name::ENGINE, Name::DELETED].iter().any(|name| name.eq_ignore_ascii_case(&self.0))
+    }
+
     pub(in crate::service) fn as_str(&self) -> &str {
         &self.0
     }

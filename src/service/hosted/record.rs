@@ -106,6 +106,14 @@ impl Record {
         }
     }
 
+    /// The account that a rematch is waiting for.
+    pub(super) fn reserved_for(&self) -> Option<AccountId> {
+        match (self.contest.status(), self.seating) {
+            (Status::Waiting, Seating::Reserved(rival)) => Some(rival),
+            _ => None,
+        }
+    }
+
     pub(super) fn snapshot(&self, id: GameId, players: Vec<(Seat, Player)>, now: Time) -> Snapshot {
         Snapshot {
             id,
@@ -119,10 +127,7 @@ impl Record {
             turn: self.contest.turn(),
             elapsed_ms: self.contest.elapsed_ms(now),
             rematch_id: self.rematch_id,
-            reserved_for: match (self.contest.status(), self.seating) {
-                (Status::Waiting, Seating::Reserved(rival)) => Some(rival),
-                _ => None,
-            },
+            reserved_for: self.reserved_for(),
             view: self.contest.view(now),
             due: self.contest.deadline().or(self.abandoned_at()),
         }

@@ -3,7 +3,7 @@
 use super::record::Seating;
 use super::retry::Retry;
 use super::{Player, RetryKey, Snapshot, Table};
-use crate::games::{AnyGame, First, Opponent, Seat, Status};
+use crate::games::{AnyGame, First, Opponent, Outcome, Seat, Status};
 use crate::service::accounts::Session;
 use crate::service::transaction::Tx;
 use crate::service::{Error, GameId, Result, Service, keys};
@@ -118,10 +118,14 @@ pub async fn rematch(service: &Service, session: &Session, id: GameId) -> Result
             old.record.contest.outcome().ok_or(Error::GameNotOver)?;
             if let Some(offered) = old.record.rematch_id {
                 let mut new = Table::open(&tx, offered, Some(session)).await?;
-                if new.record.contest.status() == Status::Waiting && new.seat_of(session).is_err() {
+                let status = new.record.contest.status();
+                if status == Status::Waiting && new.seat_of(session).is_err() {
                     new.seat_account(None, session).await?;
                 }
-                return Ok(Rematch { game: new.save().await?, is_new: false });
+                // An offer that was withdrawn makes way for another.
+                if !matches!(status, Status::Finished(Outcome::Aborted { .. })) {
+                    return Ok(Rematch { game: new.save().await?, is_new: false });
+                }
             }
             let game = old.record.contest.game().restarted();
             let terms = game.terms();

@@ -79,13 +79,18 @@ impl<'s> Table<'s> {
             };
             players.push((seat, player));
         }
+        let is_in_vain = match record.reserved_for() {
+            Some(rival) => tx.service.fetch(&keys::account(rival)).await?.is_none(),
+            None => record.abandoned_at().is_some_and(|due| due <= tx.now),
+        };
         let mut table =
             Self { tx: tx.clone(), id, stored: Some(Stored::of(&record)), record, players };
-        table.settle()?;
+        table.settle(is_in_vain)?;
         Ok(table)
     }
 
-    fn settle(&mut self) -> Result<()> {
+    /// `is_in_vain` says that a seeker has left, or that the rival in a rematch is gone.
+    fn settle(&mut self, is_in_vain: bool) -> Result<()> {
         let deleted = self.players.iter().find(|(_, player)| matches!(player, Player::Deleted(_)));
         let (contest, now) = (&mut self.record.contest, self.tx.now);
         if deleted.is_some() && contest.game().is_solo() {
@@ -95,7 +100,7 @@ impl<'s> Table<'s> {
             self.record.version += 1;
         } else if let (Some((seat, _)), None) = (deleted, contest.outcome()) {
             self.act(*seat, &Action::Resign)?;
-        } else if self.record.abandoned_at().is_some_and(|due| due <= now) {
+        } else if is_in_vain {
             self.record.contest.abandon();
             self.record.version += 1;
         }

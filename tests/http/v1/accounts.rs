@@ -186,3 +186,12 @@ async fn no_id_or_token_has_power_in_another_protocol() {
     ada.get("/leaderboards/noughts").await.is_problem(404, "unknown_leaderboard");
     assert_eq!(ada.all("/me/games?").await.len(), 1);
 }
+
+#[tokio::test]
+async fn nobody_can_pass_for_the_engine_a_guest_or_a_deleted_player() {
+    let app = App::new().await;
+    for name in ["engine", "Deleted  Player", "Guest 12345"] {
+        sign_up(&app, name).await.is_problem(409, "name_taken");
+    }
+    sign_up(&app, "Guest of honour").await.has(201);
+}

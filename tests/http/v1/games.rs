@@ -114,6 +114,7 @@ async fn bad_options_are_told_their_cause() {
         (with(json!({"size": 10, "variant": "slide"})), "3 to 9"),
         (with(json!({"moveSeconds": 4})), "moveSeconds must be 5 to 604800"),
         (with(json!({"level": "hard"})), "level: unknown variant"),
+        (with(json!({"level": "easy"})), "level is for the engine"),
     ] {
         let detail = ada.post("/games", &body).await.is_problem(400, "malformed");
         assert!(detail.contains(cause), "{body}: {detail}");
@@ -253,4 +254,25 @@ async fn a_rematch_swaps_the_seats_and_is_kept_for_the_same_two() {
     let replies = join_all(both.iter().map(|player| player.post(&third, ""))).await;
     assert_eq!((count(&replies, 201), &replies[0].json()["id"]), (1, &replies[1].json()["id"]));
     assert_eq!(x.all("/me/games?status=playing&").await.len(), 1);
+}
+
+#[tokio::test]
+async fn a_withdrawn_rematch_can_be_offered_again_and_one_with_a_deleted_rival_is_aborted() {
+    let app = App::new().await;
+    let duel = Duel::invited(&app, json!({})).await;
+    duel.place(&[0, 3, 1, 4, 2]).await;
+    let ([x, o], rematch) = (&duel.seats, format!("{}/rematch", duel.game));
+    let offer = async |player: &Player| {
+        let id = player.post(&rematch, "").await.has(201).json()["id"].take();
+        assert_eq!(duel.look().await["rematchId"], id);
+        format!("/games/{}", id.as_str().unwrap())
+    };
+    x.resign(&offer(x).await).await.has(200);
+    o.resign(&offer(o).await).await.has(200);
+
+    let unanswered = offer(x).await;
+    o.send("DELETE", "/me", "").await.has(204);
+    x.post(&rematch, "").await.is_problem(409, "no_opponent");
+    assert_eq!(x.look(&unanswered).await["result"], result("aborted", None, "abandoned"));
+    assert!(x.all("/me/games?status=unfinished&").await.is_empty());
 }

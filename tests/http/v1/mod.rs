@@ -9,6 +9,7 @@ mod matchmaking;
 mod minesweeper;
 mod passwords;
 mod retries;
+mod surplus;
 mod waiting;
 
 use std::time::Duration;

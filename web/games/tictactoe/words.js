@@ -7,7 +7,7 @@ import { placeName } from "../../ui/grid.js";
 
 /** @param {Game} game */
 export function describe({ options: { size, winLength, variant, level } }) {
-  const rules = variant === "slide" ? "sliding" : `${winLength} in a row`;
+  const rules = variant === "slide" ? "sliding" : size > 3 && `${winLength} in a row`;
   return [`${size}×${size}`, rules, level && `${level} engine`].filter(Boolean).join(" · ");
 }
 
