@@ -1,6 +1,6 @@
 """Measures gridhall's Minesweeper, with ms-toollib as its peer and its judge.
 
-    cargo build --release -p gridhall-bench --bin minesweeper
+    cargo build --release -p gridhall-bench --bin mines
     pip install ms-toollib
     python bench/minesweeper.py
 
@@ -21,7 +21,7 @@ from typing import Any, NamedTuple
 
 import ms_toollib
 
-RELEASE_BINARY = Path(__file__).parent.parent / "target/release/minesweeper"
+RELEASE_BINARY = Path(__file__).parent.parent / "target/release/mines"
 
 Record = dict[str, Any]
 
