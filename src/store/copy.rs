@@ -14,7 +14,7 @@ pub(super) fn unfinished() -> Key {
 }
 
 /// What adapters say of such a store.
-pub(super) const UNFINISHED: &str =
+pub const UNFINISHED: &str =
     "it holds a copy that has not finished; copy again into an empty store";
 
 #[derive(Debug, thiserror::Error)]

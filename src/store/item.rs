@@ -78,7 +78,8 @@ impl Range {
         Self { pk, prefix, after: None, order: Order::Ascending, limit: NonZeroUsize::MAX }
     }
 
-    pub(super) fn check(&self) -> Result<(), StoreError> {
+    /// Refuses what DynamoDB would. Every adapter starts with this.
+    pub fn check(&self) -> Result<(), StoreError> {
         check_length("partition", &self.pk, MAX_PARTITION_KEY_BYTES)?;
         if !self.prefix.is_empty() {
             check_length("sort", &self.prefix, MAX_SORT_KEY_BYTES)?;
