@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 use crate::new_table;
-use crate::support::{Reply, TestStore};
+use crate::support::{Reply, exchange, http_client};
 
 /// A gateway and its instances. Two deployments share nothing but, if they like, a table.
 pub struct Deployment {
@@ -32,7 +32,7 @@ impl Deployment {
             .spawn()
             .unwrap();
         let url = BufReader::new(gateway.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { url, gateway, client: TestStore::http_client() }
+        Self { url, gateway, client: http_client() }
     }
 
     pub async fn get(&self, path: &str) -> Reply {
@@ -54,12 +54,7 @@ impl Deployment {
         headers: &[(&str, &str)],
         body: impl ToString,
     ) -> Reply {
-        let request = self.client.request(method.parse().unwrap(), format!("{}{path}", self.url));
-        let request =
-            headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
-        let response = request.body(body.to_string()).send().await.unwrap();
-        let (status, headers) = (response.status().as_u16(), response.headers().clone());
-        Reply { status, headers, text: response.text().await.unwrap() }
+        exchange(&self.client, method, format!("{}{path}", self.url), headers, body).await.unwrap()
     }
 }
 

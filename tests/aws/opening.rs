@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::new_table;
-use crate::support::{TestClock, TestStore, dump};
+use crate::support::{TestClock, TestStore, dump, http_client};
 
 async fn store(table: &str, claim: Claim) -> DynamoStore {
     DynamoStore::new(&load_config().await.unwrap(), table, claim, TestClock::new())
@@ -152,7 +152,7 @@ async fn the_command_serves_a_table_as_a_profile_says() {
     let greeting = output.next().unwrap().unwrap();
     let url = greeting.split(' ').find(|word| word.starts_with("http")).unwrap();
     let start = format!("{url}tictactoe/server?method=start");
-    let started = TestStore::http_client().get(start).send().await;
+    let started = http_client().get(start).send().await;
     server.kill().unwrap();
     server.wait().unwrap();
     let code = started.unwrap().text().await.unwrap();

@@ -16,7 +16,7 @@ use parking_lot::Mutex;
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
 
-use crate::support::TestStore;
+use crate::support::http_client;
 
 /// What becomes of one request.
 pub enum Fault {
@@ -63,7 +63,7 @@ impl Relay {
     pub async fn start() -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let port = listener.local_addr().unwrap().port();
-        let relay = Self { port, script: Arc::default(), upstream: TestStore::http_client() };
+        let relay = Self { port, script: Arc::default(), upstream: http_client() };
         tokio::spawn(relay.clone().accept(listener));
         relay
     }

@@ -5,6 +5,7 @@
 mod app;
 mod clock;
 pub mod fixture;
+mod loopback;
 mod mines;
 mod player;
 mod server;
@@ -13,6 +14,7 @@ mod wrapped;
 
 pub use app::{App, Reply};
 pub use clock::TestClock;
+pub use loopback::{exchange, http_client};
 pub use mines::{mines_of, move_mine, set_rows};
 pub use player::Player;
 pub use server::{Server, gridhall};

@@ -4,7 +4,7 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 
 use serde_json::Value;
 
-use super::Reply;
+use super::{Reply, exchange, http_client};
 
 /// The real command, with no settings from the environment.
 pub fn gridhall() -> Command {
@@ -42,9 +42,7 @@ impl Server {
         let Some((address, referee)) = address().zip(address()) else {
             panic!("it did not start: {:?}", process.wait_with_output());
         };
-        // Loopback needs no certificates, and loading the system's takes a while.
-        let client = reqwest::Client::builder().no_proxy().tls_certs_only([]).build().unwrap();
-        Self { process, address, referee, client }
+        Self { process, address, referee, client: http_client() }
     }
 
     pub async fn try_send(
@@ -54,13 +52,8 @@ impl Server {
         headers: &[(&str, &str)],
         body: impl ToString,
     ) -> reqwest::Result<Reply> {
-        let request =
-            self.client.request(method.parse().unwrap(), format!("http://{}{path}", self.address));
-        let request =
-            headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
-        let response = request.body(body.to_string()).send().await?;
-        let (status, headers) = (response.status().as_u16(), response.headers().clone());
-        Ok(Reply { status, headers, text: response.text().await? })
+        exchange(&self.client, method, format!("http://{}{path}", self.address), headers, body)
+            .await
     }
 
     pub async fn send(&self, method: &str, path: &str, body: impl ToString) -> Reply {

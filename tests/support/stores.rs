@@ -7,6 +7,8 @@ use gridhall::time::Clock;
 use serde_json::Value;
 use tempfile::TempDir;
 
+use super::http_client;
+
 /// scripts/test-aws sets this to the CreateTable request for the table in template.yaml.
 const TABLE_REQUEST: &str = "GRIDHALL_TEST_TABLE";
 
@@ -52,14 +54,9 @@ impl TestStore {
         name
     }
 
-    /// A client for loopback, which need not spend time on reading the system's certificates.
-    pub fn http_client() -> reqwest::Client {
-        reqwest::Client::builder().tls_certs_only([]).no_proxy().build().unwrap()
-    }
-
     /// Calls the emulator, which wants a signature but does not check it.
     pub async fn call_dynamodb(operation: &str, request: &Value) -> Value {
-        let response = (Self::http_client().post(env::var("AWS_ENDPOINT_URL").unwrap()))
+        let response = (http_client().post(env::var("AWS_ENDPOINT_URL").unwrap()))
             .header("authorization", "AWS4-HMAC-SHA256 Credential=a, SignedHeaders=a, Signature=a")
             .header("x-amz-date", "20260101T000000Z")
             .header("x-amz-target", format!("DynamoDB_20120810.{operation}"))
