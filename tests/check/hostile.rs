@@ -54,6 +54,14 @@ async fn a_silent_server_costs_one_check_and_the_total_stays() {
 }
 
 #[tokio::test]
+async fn a_server_that_refuses_everything_meets_no_check_of_noughts_or_minesweeper() {
+    let url = always(404, String::new()).await;
+    let report = run(plan(&url, &[Protocol::Noughts, Protocol::Minesweeper])).await;
+    let passed = [Level::Required, Level::Note].map(|level| report.tally(level).passed);
+    assert_eq!(passed, [0, 0], "{}", text(&report));
+}
+
+#[tokio::test]
 async fn a_hang_on_one_request_fails_only_its_check() {
     let choke = async |request: Request, next: Next| match request.uri().query() {
         Some("board=abcdefghi") => hang(61).await,

@@ -148,7 +148,7 @@ pub(super) async fn stranger(probe: &Probe) -> Verdict {
 
 pub(super) async fn off_board(probe: &Probe) -> Verdict {
     let mut game = Game::new(probe).await?;
-    for (x, y) in [(3, 1), (1, 3), (-1, 1), (1, -1)] {
+    for (x, y) in [(3, 0), (0, 3), (3, 1), (1, 3), (-1, 1), (1, -1)] {
         let outside = game.mark_at(&game.players[0], x, y);
         game.refuses(outside, &format!("a move at x {x}, y {y}")).await?;
     }

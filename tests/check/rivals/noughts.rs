@@ -1,4 +1,4 @@
-//! Numeric ids, 201 and 204, extra fields, no nulls, 422 for every broken rule, no leaderboard,
+//! 32-bit ids, 201 and 204, extra fields, no nulls, 422 for every broken rule, no leaderboard,
 //! and 500 for whatever the text does not mention.
 
 use std::sync::Arc;
@@ -23,7 +23,7 @@ pub enum Flaw {
 }
 
 struct Game {
-    players: [u64; 2],
+    players: [i32; 2],
     board: [Option<usize>; 9],
 }
 
@@ -90,7 +90,7 @@ impl Server {
     }
 
     async fn play(&self, id: usize, call: Call) -> Option<Answer> {
-        let player: u64 = call.body["playerId"].as_str()?.parse().ok()?;
+        let player: i32 = call.body["playerId"].as_str()?.parse().ok()?;
         let (x, y) = (call.body["x"].as_i64()?, call.body["y"].as_i64()?);
         let on_board = (0..3).contains(&x) || self.has(Flaw::WrappingColumns);
         if !on_board || !(0..9).contains(&(y * 3 + x)) {
