@@ -10,6 +10,7 @@ pub mod check;
 pub mod cli;
 pub mod games;
 pub mod json;
+pub mod referee;
 pub mod service;
 pub mod store;
 pub mod time;

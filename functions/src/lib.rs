@@ -23,15 +23,15 @@ const UPKEEP_MARGIN: Duration = Duration::from_secs(5);
 /// Serves these APIs over the table.
 pub async fn serve(apis: impl IntoIterator<Item = Api>) -> Result<(), Error> {
     logging::install();
-    let (service, edge) = (service().await?, settings::edge()?);
-    let mounted = apis.into_iter().map(|api| api.mount(service.clone(), &edge));
+    let (service, config) = (service().await?, settings::config()?);
+    let mounted = apis.into_iter().map(|api| api.mount(service.clone(), &config));
     http::listen(mounted.fold(Router::new(), Router::merge)).await
 }
 
 /// Serves everything that needs no table.
 pub async fn serve_site() -> Result<(), Error> {
     logging::install();
-    http::listen(api::site::mount(&settings::edge()?)).await
+    http::listen(api::site::mount(&settings::config()?)).await
 }
 
 /// Runs upkeep for each event. What one run has no time for is left to the next.

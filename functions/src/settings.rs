@@ -3,7 +3,7 @@
 use std::env;
 use std::time::Duration;
 
-use gridhall::api::Edge;
+use gridhall::api::HttpConfig;
 use gridhall::time::DAY;
 
 use crate::Error;
@@ -15,13 +15,13 @@ pub(crate) fn table() -> Result<String, Error> {
     Ok(env::var("GRIDHALL_TABLE").map_err(|error| format!("GRIDHALL_TABLE: {error}"))?)
 }
 
-pub(crate) fn edge() -> Result<Edge, Error> {
+pub(crate) fn config() -> Result<HttpConfig, Error> {
     // The template leaves an empty place in the list for each protocol that is on.
     let names = env::var("GRIDHALL_DISABLE").unwrap_or_default();
     let disabled = (names.split(',').filter(|name| !name.is_empty()).map(str::parse))
         .collect::<Result<_, _>>()
         .map_err(|error| format!("GRIDHALL_DISABLE: {error}"))?;
-    Ok(Edge { disabled, longest_wait: LONGEST_WAIT, ..Edge::default() })
+    Ok(HttpConfig { disabled, longest_wait: LONGEST_WAIT, ..HttpConfig::default() })
 }
 
 /// The template says 0 for never.

@@ -9,7 +9,7 @@ from loopback import Reply, Request, call
 from stack import Function, Grant
 
 # IAM judges each part of a transaction as an action of its own.
-PARTS = {"Put": "PutItem", "Delete": "DeleteItem", "ConditionCheck": "ConditionCheckItem"}
+PARTS = {"Put": "PutItem", "Delete": "DeleteItem", "ConditionCheck": "ConditionCheckItem", "Get": "GetItem"}
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Access:
 def accesses(request: Request) -> list[Access]:
     operation = request.headers["x-amz-target"].rpartition(".")[2]
     arguments = json.loads(request.body)
-    if operation != "TransactWriteItems":
+    if "TransactItems" not in arguments:
         return [Access.of(operation, arguments)]
     parts = (part for item in arguments["TransactItems"] for part in item.items())
     return [Access.of(PARTS[kind], part) for kind, part in parts]

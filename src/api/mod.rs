@@ -6,18 +6,14 @@
 
 mod auth;
 mod bodies;
-pub mod deathmatch;
-mod edge;
+pub mod classic;
+mod config;
 mod extract;
 mod failures;
-mod gate;
-pub mod minesweeper;
-pub mod noughts;
-mod oracle;
+mod middleware;
 mod origins;
 mod problem;
 pub mod readiness;
-pub mod referee;
 pub mod site;
 mod source;
 pub mod v1;
@@ -31,7 +27,8 @@ use utoipa::openapi::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
 
 pub use self::bodies::MAX_BODY_BYTES;
-pub use self::edge::{Edge, LONGEST_WAIT, Protocol};
+use self::classic::{deathmatch, minesweeper, noughts, referee};
+pub use self::config::{HttpConfig, LONGEST_WAIT, Protocol};
 pub use self::origins::{Origin, Origins};
 use self::problem::{Code, Problem};
 pub use self::source::Peer;
@@ -55,8 +52,8 @@ impl<S: Clone + Send + Sync + 'static> Api<S> {
     }
 
     /// The routes, ready to serve; none if their protocol is switched off.
-    pub fn mount(self, state: S, edge: &Edge) -> Router {
-        if !edge.serves(self.protocol) {
+    pub fn mount(self, state: S, config: &HttpConfig) -> Router {
+        if !config.serves(self.protocol) {
             return Router::new();
         }
         let Self { routes, error_shape, .. } = self;
@@ -64,12 +61,15 @@ impl<S: Clone + Send + Sync + 'static> Api<S> {
             .method_not_allowed_fallback(
                 move |method| async move { error_shape(wrong_method(&method)) },
             )
-            .route_layer(from_fn_with_state(gate::Gate::new(edge, error_shape), gate::admit))
+            .route_layer(from_fn_with_state(
+                middleware::Settings::new(config, error_shape),
+                middleware::handle,
+            ))
             .with_state(state)
     }
 
-    fn document(self, edge: &Edge) -> Option<OpenApi> {
-        edge.serves(self.protocol).then(|| self.routes.into_openapi())
+    fn document(self, config: &HttpConfig) -> Option<OpenApi> {
+        config.serves(self.protocol).then(|| self.routes.into_openapi())
     }
 }
 
@@ -87,9 +87,9 @@ fn stateful_apis() -> impl Iterator<Item = Api> {
 }
 
 /// The whole application.
-pub fn app(service: &Service, edge: &Edge) -> Router {
-    let mounted = stateful_apis().map(|api| api.mount(service.clone(), edge));
-    finish(mounted.fold(site::mount(edge), Router::merge))
+pub fn app(service: &Service, config: &HttpConfig) -> Router {
+    let mounted = stateful_apis().map(|api| api.mount(service.clone(), config));
+    finish(mounted.fold(site::mount(config), Router::merge))
 }
 
 /// Adds what is the same on every host: the reply to an unknown route, and CORS.

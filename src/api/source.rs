@@ -7,7 +7,7 @@ use std::sync::Arc;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 
-use super::Edge;
+use super::HttpConfig;
 use crate::service::Source;
 
 /// The request extension in which a host gives the address at the other end of the connection.
@@ -16,7 +16,8 @@ pub struct Peer(pub IpAddr);
 
 pub(super) fn source(parts: &Parts) -> Source {
     let Some(Peer(peer)) = parts.extensions.get() else { return Source::default() };
-    let proxies = parts.extensions.get::<Arc<Edge>>().map_or(&[][..], |edge| &edge.trusted_proxies);
+    let proxies =
+        parts.extensions.get::<Arc<HttpConfig>>().map_or(&[][..], |config| &config.trusted_proxies);
     // Each proxy appends the address that it saw. Anything to the left of the first stranger
     // could have been written by that stranger.
     let lines = parts.headers.get_all("x-forwarded-for").iter().rev();

@@ -10,7 +10,7 @@ use tokio::time::timeout;
 
 use super::door::{Door, Visitor, part_with};
 use super::shutdown::Shutdown;
-use crate::api::referee::{MAX_MESSAGE_BYTES, error_line, reply_line, too_long};
+use crate::api::classic::referee::{MAX_MESSAGE_BYTES, error_line, reply_line, too_long};
 use crate::service::Service;
 
 pub(super) const MAX_CONNECTIONS: usize = 256;

@@ -15,7 +15,7 @@ use super::location::Location;
 use super::settings::{HostPort, Trimmed};
 use super::shutdown::Shutdown;
 use super::{Failure, http, logging, metrics, referee};
-use crate::api::{self, Edge, LONGEST_WAIT, Origin, Origins, Protocol};
+use crate::api::{self, HttpConfig, LONGEST_WAIT, Origin, Origins, Protocol};
 use crate::service::{Service, upkeep};
 use crate::time::{DAY, SystemClock};
 
@@ -84,9 +84,9 @@ pub(super) async fn run(options: Options) -> Result<ExitCode, Failure> {
     options.logging.install();
     // The ports come first, so that a start that fails leaves no new file behind.
     let door = Door::open(&options.listen, "--listen").await?;
-    let edge = options.edge(door.address);
+    let config = options.config(door.address);
     let mut referee_door = None;
-    if edge.serves(Some(Protocol::Referee)) {
+    if config.serves(Some(Protocol::Referee)) {
         referee_door = Some(Door::open(&options.referee_listen, "--referee-listen").await?);
     }
     let mut metered = None;
@@ -95,7 +95,7 @@ pub(super) async fn run(options: Options) -> Result<ExitCode, Failure> {
         metered = Some((door, metrics::install().map_err(Failure::to("record metrics"))?));
     }
     let service = Service::new(options.store.open().await?, Arc::new(SystemClock));
-    let app = api::app(&service, &edge);
+    let app = api::app(&service, &config);
     let max_connections = room_for_connections(options.max_connections as usize)?;
     let mut shutdown = Shutdown::on_signal().map_err(Failure::to("watch for signals"))?;
 
@@ -135,9 +135,9 @@ pub(super) async fn run(options: Options) -> Result<ExitCode, Failure> {
 }
 
 impl Options {
-    fn edge(&self, address: SocketAddr) -> Edge {
+    fn config(&self, address: SocketAddr) -> HttpConfig {
         let is_private = address.ip().to_canonical().is_loopback();
-        Edge {
+        HttpConfig {
             disabled: self.disable.clone(),
             origins: if is_private {
                 Origins::LocalAnd(self.allow_origin.clone())

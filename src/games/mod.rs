@@ -5,7 +5,6 @@ mod contest;
 mod hosted;
 pub mod minesweeper;
 mod outcome;
-pub mod referee;
 mod refusal;
 mod registry;
 mod stopwatch;

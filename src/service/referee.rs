@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Result, Service, keys};
-use crate::games::referee::{Examination, Report, Transcript};
 use crate::json::Invalid;
+use crate::referee::{Examination, Report, Transcript};
 use crate::time::Time;
 
 /// A bot's name for itself: 40 hex digits, kept in lower case.

@@ -23,6 +23,7 @@ pub const FORMAT: u32 = 1;
 /// Reads are strongly consistent, and an expired item is absent to reads and conditions alike.
 #[async_trait]
 pub trait Store: Send + Sync {
+    /// Reads one item. It may show a commit whose other items a later get does not show yet.
     async fn get(&self, key: &Key) -> Result<Option<Item>, StoreError>;
 
     /// Reads one page of a partition, in the order of the sort keys' UTF-8 bytes.
@@ -31,6 +32,10 @@ pub trait Store: Send + Sync {
 
     /// Reads one page of everything, in no stated order.
     async fn scan(&self, after: Option<&Key>) -> Result<Page, StoreError>;
+
+    /// Succeeds if these items were all as expected at one moment, with no commit half made, and
+    /// otherwise gives a conflict. A series of gets cannot show that.
+    async fn confirm(&self, reads: &[(Key, Expect)]) -> Result<(), StoreError>;
 
     /// Makes all of the writes durable, or none. Each put gives its item a new version.
     async fn commit(&self, commit: Commit) -> Result<(), StoreError>;

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use async_trait::async_trait;
 use axum::extract::Request;
-use gridhall::store::{Commit, Item, Key, Page, Range, Store, StoreError};
+use gridhall::store::{Commit, Expect, Item, Key, Page, Range, Store, StoreError};
 use serde_json::{Value, json};
 use tower::util::MapRequestLayer;
 
@@ -52,6 +52,14 @@ impl Store for Meter {
 
     async fn scan(&self, _: Option<&Key>) -> Result<Page, StoreError> {
         panic!("no game scans the table")
+    }
+
+    /// A transactional read costs twice a plain one.
+    async fn confirm(&self, reads: &[(Key, Expect)]) -> Result<(), StoreError> {
+        for (key, _) in reads.iter().chain(reads) {
+            self.get(key).await?;
+        }
+        self.store.confirm(reads).await
     }
 
     /// Each part of a transaction costs two units for each KB of its item, at its largest.

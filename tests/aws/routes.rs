@@ -1,7 +1,7 @@
 //! The template's routes, held against the binary's.
 
-use gridhall::api::deathmatch::ALIASES;
-use gridhall::api::{Edge, Protocol, site};
+use gridhall::api::classic::deathmatch::ALIASES;
+use gridhall::api::{HttpConfig, Protocol, site};
 
 use crate::deployment::Deployment;
 use crate::support::{App, Reply};
@@ -22,7 +22,7 @@ const OTHER_PATHS: &[&str] = &[
 ];
 
 fn every_path() -> Vec<String> {
-    let documented = site::openapi(&Edge::default()).paths.paths.into_keys();
+    let documented = site::openapi(&HttpConfig::default()).paths.paths.into_keys();
     let others = ALIASES.into_iter().chain(OTHER_PATHS.iter().copied()).map(String::from);
     documented.chain(others).map(|path| path.replace(['{', '}'], "")).collect()
 }
@@ -34,8 +34,8 @@ fn gist(reply: &Reply) -> impl PartialEq + std::fmt::Debug {
     (reply.status, headers.map(|name| reply.headers.get(name)), error)
 }
 
-async fn assert_answers_like_the_binary(host: &Deployment, edge: &Edge) {
-    let binary = App::new().await.with_edge(edge);
+async fn assert_answers_like_the_binary(host: &Deployment, config: &HttpConfig) {
+    let binary = App::new().await.with_config(config);
     let headers = [("origin", "https://example.com"), ("access-control-request-method", "PUT")];
     for path in every_path() {
         for method in ["GET", "HEAD", "POST", "PUT", "DELETE", "OPTIONS"] {
@@ -50,14 +50,14 @@ async fn assert_answers_like_the_binary(host: &Deployment, edge: &Edge) {
 
 #[tokio::test]
 async fn every_route_goes_to_a_function_that_serves_it() {
-    assert_answers_like_the_binary(&Deployment::new(&[]).await, &Edge::default()).await;
+    assert_answers_like_the_binary(&Deployment::new(&[]).await, &HttpConfig::default()).await;
 }
 
 #[tokio::test]
 async fn each_protocol_has_its_own_switch() {
     for protocol in Protocol::ALL {
         let host = Deployment::new(&[&format!("{protocol:?}=disabled")]).await;
-        let edge = Edge { disabled: vec![*protocol], ..Edge::default() };
-        assert_answers_like_the_binary(&host, &edge).await;
+        let config = HttpConfig { disabled: vec![*protocol], ..HttpConfig::default() };
+        assert_answers_like_the_binary(&host, &config).await;
     }
 }

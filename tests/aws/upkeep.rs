@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gridhall::api::{self, Edge};
+use gridhall::api::{self, HttpConfig};
 use gridhall::service::Service;
 use gridhall::store::dynamodb::{Claim, DynamoStore, load_config};
 use gridhall::time::{Clock, DAY, SystemClock, Time, millis};
@@ -24,7 +24,7 @@ async fn app_of_the_past(table: &str) -> App {
     let (mut app, clock) = (App::new().await, Arc::new(TenDaysAgo));
     let store =
         DynamoStore::new(&load_config().await.unwrap(), table, Claim::IfEmpty, clock.clone());
-    app.router = api::app(&Service::new(Arc::new(store), clock), &Edge::default());
+    app.router = api::app(&Service::new(Arc::new(store), clock), &HttpConfig::default());
     app
 }
 

@@ -46,6 +46,13 @@ impl Store for Memory {
         Ok(Page { items: self.0.lock().values().cloned().collect(), next: None })
     }
 
+    async fn confirm(&self, reads: &[(Key, Expect)]) -> Result<(), StoreError> {
+        let items = self.0.lock();
+        let found = |key| Expect::from(items.get(key).map(|item: &Item| item.version));
+        let changed = reads.iter().find(|(key, expected)| found(key) != *expected);
+        changed.map_or(Ok(()), |(key, _)| Err(StoreError::Conflict(key.clone())))
+    }
+
     async fn commit(&self, commit: Commit) -> Result<(), StoreError> {
         let mut items = self.0.lock();
         for write in commit.writes() {

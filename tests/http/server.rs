@@ -1,6 +1,6 @@
 //! What holds across protocols: probes, the document, switches and origins.
 
-use gridhall::api::{Edge, Origins, Protocol};
+use gridhall::api::{HttpConfig, Origins, Protocol};
 
 use crate::support::App;
 
@@ -46,8 +46,8 @@ async fn the_document_is_whole_and_every_operation_in_it_is_served() {
 
 #[tokio::test]
 async fn a_protocol_that_is_switched_off_is_neither_served_nor_listed() {
-    let edge = Edge { disabled: Protocol::ALL.to_vec(), ..Edge::default() };
-    let app = App::new().await.with_edge(&edge);
+    let config = HttpConfig { disabled: Protocol::ALL.to_vec(), ..HttpConfig::default() };
+    let app = App::new().await.with_config(&config);
     for path in [
         "/game/leaderboard",
         "/oracle?board=+++++++++",
@@ -83,7 +83,7 @@ async fn cors_is_open() {
 #[tokio::test]
 async fn a_private_server_refuses_other_sites_pages() {
     let origins = Origins::LocalAnd(vec!["https://Friend.example/".parse().unwrap()]);
-    let app = App::new().await.with_edge(&Edge { origins, ..Edge::default() });
+    let app = App::new().await.with_config(&HttpConfig { origins, ..HttpConfig::default() });
     let cross_site = ("sec-fetch-site", "cross-site");
     for welcome in [
         &[][..],

@@ -1,8 +1,8 @@
 use std::collections::{BTreeSet, HashMap};
 
 use gridhall::games::Game;
-use gridhall::games::referee::{Examination, Report, Transcript};
 use gridhall::games::tictactoe::{Position, Rules};
+use gridhall::referee::{Examination, Report, Transcript};
 use gridhall::time::Time;
 use rand::SeedableRng;
 use rand::rngs::StdRng;

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use axum::Router;
 use axum::body::Body;
 use axum::http::{HeaderMap, Request};
-use gridhall::api::{self, Edge};
+use gridhall::api::{self, HttpConfig};
 use gridhall::service::Service;
 use gridhall::store::{Item, Store};
 use http_body_util::BodyExt;
@@ -33,7 +33,7 @@ impl App {
 
     pub fn over(store: Arc<dyn Store>, clock: Arc<TestClock>) -> Self {
         let service = Service::new(store.clone(), clock.clone());
-        let router = api::app(&service, &Edge::default());
+        let router = api::app(&service, &HttpConfig::default());
         Self { clock, store, service, router, backing: None }
     }
 
@@ -47,8 +47,8 @@ impl App {
         Self { backing: self.backing.clone(), ..Self::over(store, self.clock.clone()) }
     }
 
-    pub fn with_edge(self, edge: &Edge) -> Self {
-        Self { router: api::app(&self.service, edge), ..self }
+    pub fn with_config(self, config: &HttpConfig) -> Self {
+        Self { router: api::app(&self.service, config), ..self }
     }
 
     pub async fn stored(&self) -> Vec<Item> {

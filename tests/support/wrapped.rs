@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use async_trait::async_trait;
-use gridhall::store::{Commit, Item, Key, Page, Range, Store, StoreError, Write};
+use gridhall::store::{Commit, Expect, Item, Key, Page, Range, Store, StoreError, Write};
 use parking_lot::Mutex;
 
 /// What a test does to a store's calls.
@@ -47,6 +47,11 @@ impl<T: Tamper> Store for Wrapped<T> {
     async fn scan(&self, after: Option<&Key>) -> Result<Page, StoreError> {
         self.tamper.before_read().await?;
         self.inner.scan(after).await
+    }
+
+    async fn confirm(&self, reads: &[(Key, Expect)]) -> Result<(), StoreError> {
+        self.tamper.before_read().await?;
+        self.inner.confirm(reads).await
     }
 
     async fn commit(&self, commit: Commit) -> Result<(), StoreError> {

@@ -5,5 +5,5 @@ use gridhall_functions::{Error, serve};
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<(), Error> {
-    serve([api::noughts::api()]).await
+    serve([api::classic::noughts::api()]).await
 }

@@ -9,8 +9,9 @@ use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::{Modify, OpenApi};
 
 use super::liveness;
+use crate::api::classic::oracle;
 use crate::api::problem::Problem;
-use crate::api::{Edge, oracle, stateful_apis};
+use crate::api::{HttpConfig, stateful_apis};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -43,18 +44,18 @@ impl Modify for BearerTokens {
 }
 
 /// The document for the protocols that are switched on.
-pub fn openapi(edge: &Edge) -> utoipa::openapi::OpenApi {
-    let stateful = stateful_apis().filter_map(|api| api.document(edge));
-    let stateless = [oracle::api(), liveness()].into_iter().filter_map(|api| api.document(edge));
+pub fn openapi(config: &HttpConfig) -> utoipa::openapi::OpenApi {
+    let stateful = stateful_apis().filter_map(|api| api.document(config));
+    let stateless = [oracle::api(), liveness()].into_iter().filter_map(|api| api.document(config));
     let mut preamble = Preamble::openapi();
     // A classic protocol's tag is its name.
-    preamble.tags.get_or_insert_default().retain(|tag| edge.serves(tag.name.parse().ok()));
+    preamble.tags.get_or_insert_default().retain(|tag| config.serves(tag.name.parse().ok()));
     stateful.chain(stateless).fold(preamble, utoipa::openapi::OpenApi::merge_from)
 }
 
-pub(super) fn routes(edge: &Edge) -> Router {
-    let edge = edge.clone();
+pub(super) fn routes(config: &HttpConfig) -> Router {
+    let config = config.clone();
     // Made when first asked for, so that it costs a cold start nothing.
-    let document = Arc::new(LazyLock::new(move || openapi(&edge)));
+    let document = Arc::new(LazyLock::new(move || openapi(&config)));
     Router::new().route("/openapi.json", get(async move || Json(&**document).into_response()))
 }

@@ -13,23 +13,25 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 pub use self::document::openapi;
+use super::classic::oracle;
 use super::problem::Problem;
-use super::{Api, Edge, oracle};
+use super::{Api, HttpConfig};
 
 /// The routes, ready to serve.
-pub fn mount(edge: &Edge) -> Router {
-    // The oracle shares `/` with the page, which other sites may link to, so only it is gated.
+pub fn mount(config: &HttpConfig) -> Router {
+    // The oracle shares `/` with the page, which other sites may link to, so only it gets the middleware.
     let oracle_at_root =
         Api { routes: OpenApiRouter::new().route("/", get(oracle::consult)), ..oracle::api() };
-    let oracle_at_root = oracle_at_root.mount((), edge).fallback(async || Problem::unknown_route());
+    let oracle_at_root =
+        oracle_at_root.mount((), config).fallback(async || Problem::unknown_route());
     Router::new()
         .route("/", get(root).with_state(oracle_at_root))
-        .merge(document::routes(edge))
+        .merge(document::routes(config))
         .merge(explorer::routes())
         .merge(page::assets())
         .method_not_allowed_fallback(async |method| super::wrong_method(&method))
-        .merge(oracle::api().mount((), edge))
-        .merge(liveness().mount((), edge))
+        .merge(oracle::api().mount((), config))
+        .merge(liveness().mount((), config))
 }
 
 async fn root(

@@ -12,7 +12,7 @@ use utoipa::IntoParams;
 
 use super::game::Game;
 use super::{RetryHeader, examples};
-use crate::api::Edge;
+use crate::api::HttpConfig;
 use crate::api::extract::{JsonBody, NoBody, NoQuery, Params};
 use crate::api::failures::failures;
 use crate::api::problem::Problem;
@@ -102,7 +102,7 @@ pub(super) async fn create(
 )]
 pub(super) async fn show(
     State(service): State<Service>,
-    Extension(edge): Extension<Arc<Edge>>,
+    Extension(config): Extension<Arc<HttpConfig>>,
     (reader, source): (Option<Session>, Source),
     id: GameId,
     query: Params,
@@ -115,7 +115,7 @@ pub(super) async fn show(
             Box::pin(hosted::replay(&service, id, count, source)).await?
         }
         When { after: Some(version), wait, at: None } => {
-            let longest = wait.map_or(Duration::MAX, Duration::from_secs).min(edge.longest_wait);
+            let longest = wait.map_or(Duration::MAX, Duration::from_secs).min(config.longest_wait);
             hosted::wait(&service, id, reader.as_ref(), version, longest).await?
         }
         When { at: Some(_), .. } => {

@@ -2,6 +2,7 @@
 
 mod commit;
 mod config;
+mod confirm;
 mod failure;
 mod format;
 mod row;
@@ -18,7 +19,7 @@ pub use self::config::{ConfigError, load_config};
 use self::failure::Failure;
 pub use self::format::{Claim, OpenError};
 use self::row::Row;
-use super::{Commit, Item, Key, Order, Page, Range, Store, StoreError};
+use super::{Commit, Expect, Item, Key, Order, Page, Range, Store, StoreError};
 use crate::time::Clock;
 
 /// A table whose keys are the strings `pk` and `sk`. Any number of processes may share it.
@@ -96,6 +97,10 @@ impl Store for DynamoStore {
         let marker = format::marker();
         page.items.retain(|item| item.key != marker);
         Ok(page)
+    }
+
+    async fn confirm(&self, reads: &[(Key, Expect)]) -> Result<(), StoreError> {
+        self.table().await?.confirm(reads).await
     }
 
     async fn commit(&self, commit: Commit) -> Result<(), StoreError> {

@@ -16,7 +16,7 @@ pub use self::file::{OpenError, side_file};
 use self::reader::Readers;
 pub use self::snapshot::{Backup, Snapshot};
 use self::writer::Writer;
-use super::{Commit, Item, Key, Page, Range, Store, StoreError};
+use super::{Commit, Expect, Item, Key, Page, Range, Store, StoreError};
 use crate::time::Clock;
 
 /// An open SQLite file. Dropping it finishes the queued commits and closes the file.
@@ -48,6 +48,10 @@ impl Store for SqliteStore {
 
     async fn scan(&self, after: Option<&Key>) -> Result<Page, StoreError> {
         self.readers.scan(after).await
+    }
+
+    async fn confirm(&self, reads: &[(Key, Expect)]) -> Result<(), StoreError> {
+        self.readers.confirm(reads).await
     }
 
     async fn commit(&self, commit: Commit) -> Result<(), StoreError> {

@@ -9,7 +9,7 @@ use r2d2_sqlite::SqliteConnectionManager;
 use rusqlite::{Connection, OpenFlags, OptionalExtension, Row, Rows, params};
 
 use super::OpenError;
-use crate::store::{Item, Key, Order, Page, Range, StoreError, Version};
+use crate::store::{Expect, Item, Key, Order, Page, Range, StoreError, Version};
 use crate::time::Clock;
 
 const CONNECTIONS: u32 = 8;
@@ -87,6 +87,17 @@ impl Readers {
             page(query.query(params![now, after.pk, after.sk])?, usize::MAX)
         })
         .await
+    }
+
+    /// SQLite shows a commit whole, and versions do not repeat. So items that are all unchanged
+    /// since they were read were all current when this began.
+    pub(super) async fn confirm(&self, reads: &[(Key, Expect)]) -> Result<(), StoreError> {
+        for (key, expected) in reads {
+            if Expect::from(self.get(key).await?.map(|item| item.version)) != *expected {
+                return Err(StoreError::Conflict(key.clone()));
+            }
+        }
+        Ok(())
     }
 
     pub(super) async fn count(&self) -> Result<u64, StoreError> {

@@ -9,7 +9,7 @@ use rusqlite::Connection;
 
 use super::file::{self, OpenError};
 use super::reader::Readers;
-use crate::store::{Commit, Item, Key, Page, Range, Store, StoreError};
+use crate::store::{Commit, Expect, Item, Key, Page, Range, Store, StoreError};
 use crate::time::Clock;
 
 /// A store that cannot be written, and never changes.
@@ -39,6 +39,10 @@ impl Store for Snapshot {
 
     async fn scan(&self, after: Option<&Key>) -> Result<Page, StoreError> {
         self.0.scan(after).await
+    }
+
+    async fn confirm(&self, reads: &[(Key, Expect)]) -> Result<(), StoreError> {
+        self.0.confirm(reads).await
     }
 
     async fn commit(&self, _: Commit) -> Result<(), StoreError> {

@@ -1,7 +1,7 @@
 use axum::body::Body;
 use axum::http::Request;
 use futures_util::future::join_all;
-use gridhall::api::{Edge, Peer};
+use gridhall::api::{HttpConfig, Peer};
 use serde_json::json;
 
 use super::SECOND;
@@ -89,8 +89,9 @@ async fn wrong_current_passwords_count_too() {
 
 #[tokio::test]
 async fn behind_a_trusted_proxy_the_address_is_the_one_that_it_appended() {
-    let edge = Edge { trusted_proxies: vec!["127.0.0.1".parse().unwrap()], ..Edge::default() };
-    let app = App::new().await.with_edge(&edge);
+    let config =
+        HttpConfig { trusted_proxies: vec!["127.0.0.1".parse().unwrap()], ..HttpConfig::default() };
+    let app = App::new().await.with_config(&config);
     for n in 0..10 {
         guess(&app, "127.0.0.1", &format!("10.0.0.{n}, 192.0.2.1:{n}"), "wrong").await.has(401);
     }

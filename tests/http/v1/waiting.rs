@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use gridhall::api::Edge;
+use gridhall::api::HttpConfig;
 use serde_json::{Value, json};
 use tokio::task::JoinHandle;
 
@@ -9,11 +9,11 @@ use crate::support::{App, Player, Wrapped};
 
 /// Its waiters would wait for ever, so only being woken can end them.
 async fn patient_app() -> App {
-    App::new().await.with_edge(&patient())
+    App::new().await.with_config(&patient())
 }
 
-fn patient() -> Edge {
-    Edge { longest_wait: Duration::from_secs(86_400), ..Edge::default() }
+fn patient() -> HttpConfig {
+    HttpConfig { longest_wait: Duration::from_secs(86_400), ..HttpConfig::default() }
 }
 
 /// Starts a waiter, and gives it time to fall asleep.
@@ -63,7 +63,7 @@ async fn a_waiter_is_woken_by_a_deadline() {
 async fn a_waiter_on_a_shared_store_sees_another_instances_move() {
     let app = App::new().await;
     let duel = Duel::invited(&app, json!({})).await;
-    let elsewhere = app.twin_over(Wrapped::new(&app.store, ())).with_edge(&patient());
+    let elsewhere = app.twin_over(Wrapped::new(&app.store, ())).with_config(&patient());
     let waiting = waiter(&elsewhere, &duel.game, 2).await;
     duel.place(&[4]).await;
     assert_eq!(woken(waiting).await["version"], 3);
@@ -74,8 +74,10 @@ async fn a_wait_ends_with_the_game_as_it_is_when_time_is_up_or_the_server_stops(
     let app = patient_app().await;
     let Duel { game, seats: [ada, _] } = Duel::invited(&app, json!({})).await;
     assert_eq!(ada.look(&format!("{game}?after=2&wait=0")).await["version"], 2);
-    let hasty =
-        app.clone().with_edge(&Edge { longest_wait: Duration::from_millis(20), ..Edge::default() });
+    let hasty = app.clone().with_config(&HttpConfig {
+        longest_wait: Duration::from_millis(20),
+        ..HttpConfig::default()
+    });
     assert_eq!(ada.on(&hasty).look(&format!("{game}?after=2&wait=99999")).await["version"], 2);
     for bad in ["after=-1", "after=2&wait=soon", "wait=1", "after=2&at=0", "afer=2"] {
         ada.get(&format!("{game}?{bad}")).await.is_problem(400, "malformed");

@@ -16,7 +16,7 @@ use crate::games::minesweeper::grid::Cells;
 type Needs = u128;
 const SLOTS: usize = 32;
 
-/// What an edge costs beside its multiplications: it is sorted, and kept.
+/// What an config costs beside its multiplications: it is sorted, and kept.
 const EDGE_WORK: usize = 4;
 
 /// Partial arrangements with the same [`Needs`], counted by how many mines they hold.
@@ -28,7 +28,7 @@ struct Node {
 }
 
 /// Putting so many mines in a step's group leads from one node to another.
-struct Edge {
+struct HttpConfig {
     from: usize,
     to: usize,
     mines: usize,
@@ -43,7 +43,7 @@ struct Step {
 pub struct Sweep {
     nodes: Vec<Node>,
     ways: Vec<Weight>,
-    edges: Vec<Edge>,
+    edges: Vec<HttpConfig>,
     steps: Vec<Step>,
     /// The node that every whole arrangement reaches. It counts nothing if the clues conflict.
     end: Node,
@@ -103,15 +103,15 @@ impl Sweep {
         onward[self.end.span.clone()].copy_from_slice(outside);
         for Step { cells, edges } in self.steps.iter().rev() {
             let (mut mined, mut free) = (Weight::ZERO, Weight::ZERO);
-            for edge in &self.edges[edges.clone()] {
-                let (choices, mut through) = (choose(cells.len(), edge.mines), Weight::ZERO);
-                for (from, to) in self.links(edge) {
+            for config in &self.edges[edges.clone()] {
+                let (choices, mut through) = (choose(cells.len(), config.mines), Weight::ZERO);
+                for (from, to) in self.links(config) {
                     let ways = onward[to] * choices;
                     onward[from] += ways;
                     through += self.ways[from] * ways;
                 }
-                mined += through * edge.mines as f64;
-                free += through * (cells.len() - edge.mines) as f64;
+                mined += through * config.mines as f64;
+                free += through * (cells.len() - config.mines) as f64;
             }
             chances.extend(cells.iter().map(|cell| (*cell, mined.against(free))));
         }
@@ -128,19 +128,19 @@ impl Sweep {
         self.ways.resize(span.end, Weight::ZERO);
         self.nodes.push(Node { fewest, span });
         for &(_, from, mines) in arrivals {
-            let (edge, choices) = (Edge { from, to, mines }, choose(cells, mines));
-            for (from, to) in self.links(&edge) {
+            let (config, choices) = (HttpConfig { from, to, mines }, choose(cells, mines));
+            for (from, to) in self.links(&config) {
                 let ways = self.ways[from] * choices;
                 self.ways[to] += ways;
             }
-            self.edges.push(edge);
+            self.edges.push(config);
         }
     }
 
-    /// Pairs each count at the start of an edge with the count that it feeds.
-    fn links(&self, edge: &Edge) -> impl Iterator<Item = (usize, usize)> + use<> {
-        let (from, to) = (&self.nodes[edge.from], &self.nodes[edge.to]);
-        from.span.clone().zip(to.span.start + from.fewest + edge.mines - to.fewest..)
+    /// Pairs each count at the start of an config with the count that it feeds.
+    fn links(&self, config: &HttpConfig) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let (from, to) = (&self.nodes[config.from], &self.nodes[config.to]);
+        from.span.clone().zip(to.span.start + from.fewest + config.mines - to.fewest..)
     }
 }
 

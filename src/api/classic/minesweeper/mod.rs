@@ -13,8 +13,8 @@ use utoipa_axum::routes;
 
 use self::input::{Caller, Marking, Size, Target};
 use self::reply::{Board, Cell, Complaint, Game, Summary};
-use super::problem::Problem;
-use super::{Api, Protocol};
+use crate::api::problem::Problem;
+use crate::api::{Api, Protocol};
 use crate::games::minesweeper::Minesweeper;
 use crate::service::minesweeper::{self, Sight, Touch, Touched};
 use crate::service::{Error, GameId, Service};

@@ -14,8 +14,8 @@ use utoipa::openapi::{self, ContentBuilder, RefOr, ResponseBuilder};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::problem::{Code, Problem};
-use super::{Api, Protocol};
+use crate::api::problem::{Code, Problem};
+use crate::api::{Api, Protocol};
 use crate::games::tictactoe::{Mark, Mode};
 use crate::games::{Game, Seat, Status};
 use crate::service::deathmatch::{self, GameCode, Sight};

@@ -10,29 +10,30 @@ use axum::middleware::Next;
 use axum::response::Response;
 
 use super::problem::{Code, Problem};
-use super::{Edge, ErrorShape, bodies};
+use super::{ErrorShape, HttpConfig, bodies};
 use crate::time::millis;
 
 #[derive(Clone)]
-pub(super) struct Gate {
-    edge: Arc<Edge>,
+pub(super) struct Settings {
+    config: Arc<HttpConfig>,
     error_shape: ErrorShape,
 }
 
-impl Gate {
-    pub(super) fn new(edge: &Edge, error_shape: ErrorShape) -> Self {
-        Self { edge: Arc::new(edge.clone()), error_shape }
+impl Settings {
+    pub(super) fn new(config: &HttpConfig, error_shape: ErrorShape) -> Self {
+        Self { config: Arc::new(config.clone()), error_shape }
     }
 }
 
-pub(super) async fn admit(
-    State(gate): State<Gate>,
+pub(super) async fn handle(
+    State(settings): State<Settings>,
     route: MatchedPath,
     request: Request,
     next: Next,
 ) -> Response {
     let (started, method) = (Instant::now(), request.method().clone());
-    let mut response = pass(gate.edge, request, next).await.unwrap_or_else(gate.error_shape);
+    let mut response =
+        pass(settings.config, request, next).await.unwrap_or_else(settings.error_shape);
     let headers = response.headers_mut();
     headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
@@ -40,12 +41,16 @@ pub(super) async fn admit(
     response
 }
 
-async fn pass(edge: Arc<Edge>, mut request: Request, next: Next) -> Result<Response, Problem> {
-    if !edge.origins.admit(request.headers()) {
+async fn pass(
+    config: Arc<HttpConfig>,
+    mut request: Request,
+    next: Next,
+) -> Result<Response, Problem> {
+    if !config.origins.admit(request.headers()) {
         let detail = "this server takes requests from local pages, and from origins named with --allow-origin";
         return Err(Problem::new(Code::ForeignOrigin, detail));
     }
-    request.extensions_mut().insert(edge);
+    request.extensions_mut().insert(config);
     if !request.body().is_end_stream() {
         *request.body_mut() = bodies::receive(std::mem::take(request.body_mut())).await?;
     }

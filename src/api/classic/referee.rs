@@ -10,10 +10,10 @@ use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::problem::Problem;
-use super::{Api, Protocol};
-use crate::games::referee::{Report, Transcript};
+use crate::api::problem::Problem;
+use crate::api::{Api, Protocol};
 use crate::json::{self, Invalid};
+use crate::referee::{Report, Transcript};
 use crate::service::Service;
 use crate::service::referee::{self, BotId};
 

@@ -10,10 +10,10 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::extract::{JsonBody, Params};
-use super::failures::failures;
-use super::problem::Problem;
-use super::{Api, Protocol};
+use crate::api::extract::{JsonBody, Params};
+use crate::api::failures::failures;
+use crate::api::problem::Problem;
+use crate::api::{Api, Protocol};
 use crate::games::Refusal;
 use crate::games::tictactoe::{Cell, Rules};
 use crate::json::Invalid;

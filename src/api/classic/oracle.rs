@@ -5,14 +5,14 @@ use axum::response::{IntoResponse, Response};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::extract::Params;
-use super::problem::Problem;
-use super::{Api, Protocol};
+use crate::api::extract::Params;
+use crate::api::problem::Problem;
+use crate::api::{Api, Protocol};
 use crate::games::tictactoe::Mark;
 use crate::json::Invalid;
 use crate::service::oracle;
 
-pub(super) fn api() -> Api<()> {
+pub(in crate::api) fn api() -> Api<()> {
     Api {
         protocol: Some(Protocol::Oracle),
         routes: OpenApiRouter::new().routes(routes!(consult)),
@@ -35,7 +35,7 @@ fn error_shape(problem: Problem) -> Response {
         (status = 400, description = "Why o cannot move on this board", body = String, example = "the game is over"),
     ),
 )]
-pub(super) async fn consult(RawQuery(query): RawQuery) -> Response {
+pub(in crate::api) async fn consult(RawQuery(query): RawQuery) -> Response {
     match answer(&query.unwrap_or_default()) {
         Ok(board) => board.into_response(),
         Err(invalid) => error_shape(invalid.into()),

@@ -48,7 +48,7 @@ impl FromStr for Protocol {
 
 /// The settings of the HTTP surface. By default everything is served, to any page.
 #[derive(Clone, Debug)]
-pub struct Edge {
+pub struct HttpConfig {
     pub disabled: Vec<Protocol>,
     pub origins: Origins,
     /// The peers whose `X-Forwarded-For` is believed.
@@ -57,7 +57,7 @@ pub struct Edge {
     pub longest_wait: Duration,
 }
 
-impl Default for Edge {
+impl Default for HttpConfig {
     fn default() -> Self {
         Self {
             disabled: Vec::new(),
@@ -68,7 +68,7 @@ impl Default for Edge {
     }
 }
 
-impl Edge {
+impl HttpConfig {
     pub fn serves(&self, protocol: Option<Protocol>) -> bool {
         protocol.is_none_or(|protocol| !self.disabled.contains(&protocol))
     }
