@@ -1,6 +1,6 @@
 AWSTemplateFormatVersion: "2010-09-09"
 Transform: AWS::Serverless-2016-10-31
-Description: gridhall, a server for turn-based grid games
+Description: gridhall, a server for turn-based games
 
 Parameters:
   Noughts:
@@ -66,7 +66,6 @@ Conditions:
   ServesDeathmatch: !Equals [!Ref Deathmatch, enabled]
   ServesMinesweeper: !Equals [!Ref Minesweeper, enabled]
   ServesReferee: !Equals [!Ref Referee, enabled]
-  ExpiresIdleRecords: !Not [!Equals [!Ref ExpireIdleDays, "0"]]
 
 Globals:
   Function:
@@ -167,7 +166,7 @@ Resources:
           Type: HttpApi
           Properties: { ApiId: !Ref Gateway, Method: ANY, Path: /readyz }
 
-  # LeadingKeys keeps a classic protocol to its own partitions (see src/service/keys.rs), and to
+  # LeadingKeys keeps a classic protocol to its own partitions (see src/service/core/keys.rs), and to
   # `gridhall`, which holds the table's format. The emulator in scripts/aws enforces these policies.
   NoughtsFunction:
     Type: AWS::Serverless::Function
@@ -284,7 +283,8 @@ Resources:
           Type: HttpApi
           Properties: { ApiId: !Ref Gateway, Method: ANY, Path: "/referee/{proxy+}" }
 
-  # It finishes clearing deleted accounts, and expires idle records if that is switched on.
+  # It writes the heartbeat, finishes clearing deleted accounts, migrates an older table, and expires
+  # idle records if that is switched on.
   UpkeepFunction:
     Type: AWS::Serverless::Function
     Metadata:
@@ -292,7 +292,8 @@ Resources:
       BuildProperties: { Binary: upkeep }
     Properties:
       CodeUri: functions
-      Timeout: 600
+      # It ends before its next run, which goes on from there.
+      Timeout: 55
       Environment:
         Variables:
           GRIDHALL_EXPIRE_IDLE_DAYS: !Ref ExpireIdleDays
@@ -307,11 +308,11 @@ Resources:
                 - dynamodb:PutItem
                 - dynamodb:DeleteItem
                 - dynamodb:ConditionCheckItem
-                - !If [ExpiresIdleRecords, dynamodb:Scan, !Ref AWS::NoValue]
+                - dynamodb:Scan
       Events:
-        Hourly:
+        EveryMinute:
           Type: Schedule
-          Properties: { Schedule: rate(1 hour) }
+          Properties: { Schedule: rate(1 minute) }
 
 Outputs:
   Url:

@@ -1,16 +1,59 @@
-//! A server for turn-based grid games.
+//! A server for turn-based games, as a library: you write the rules, and it supplies storage, safe
+//! retries, accounts, seats, clocks, secrets, an opponent, leaderboards and a web page.
 //!
-//! Each layer knows only those to its right: [`api`] → [`service`] → [`games`] and [`store`].
-//! The hosts, the `gridhall` command and the Lambda functions, sit on top.
+//! Implement [`Game`], add it to the [`Games`] that the server offers, and hand those to `run`, which
+//! is the whole `gridhall` command. [`check_game`] tests the rules by playing them at random. This is
+//! a whole server:
+//!
+//! ```no_run
+#![doc = include_str!("../examples/nim.rs")]
+//! ```
+//!
+//! `docs/own-game.md` in the repository goes from an empty folder to a game that can be played.
 
-pub mod api;
+// Each layer knows only those after it: cli, api, service, then games and referee, rules, and store.
+mod api;
 #[cfg(feature = "cli")]
-pub mod check;
+mod check;
 #[cfg(feature = "cli")]
-pub mod cli;
-pub mod games;
-pub mod json;
-pub mod referee;
-pub mod service;
-pub mod store;
-pub mod time;
+mod cli;
+mod games;
+mod json;
+mod referee;
+mod rules;
+mod service;
+mod store;
+mod time;
+
+/// The versions of these crates that [`Game`] is written against.
+pub use {rand, utoipa};
+
+#[cfg(feature = "cli")]
+pub use self::cli::run;
+pub use self::json::Invalid;
+pub use self::rules::{
+    Engine, Game, Games, Hints, Leaderboard, Level, Measure, NoOptions, Outcome, Phase, Refusal,
+    Seat, Seats, Stock, Viewer, Violation, check_game,
+};
+
+/// What this workspace's Lambda functions, tests and benchmarks need. It changes without notice.
+#[doc(hidden)]
+pub mod internal {
+    macro_rules! expose {
+        ($($(#[$condition:meta])* $layer:ident),+) => {
+            $($(#[$condition])* pub mod $layer { pub use crate::$layer::*; })+
+        };
+    }
+    expose!(
+        api,
+        #[cfg(feature = "cli")]
+        check,
+        games,
+        json,
+        referee,
+        rules,
+        service,
+        store,
+        time
+    );
+}

@@ -3,5 +3,5 @@
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
-    gridhall::cli::run()
+    gridhall::run(gridhall::Games::builtin())
 }

@@ -68,6 +68,13 @@ impl<'de> Deserialize<'de> for Time {
     }
 }
 
+/// A stretch of time in which the server could not take a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outage {
+    pub from: Time,
+    pub until: Time,
+}
+
 /// The source of the current time. Tests supply one that they can move.
 pub trait Clock: Send + Sync {
     fn now(&self) -> Time;

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use axum::Router;
-use gridhall::api::{self, Peer};
+use gridhall::internal::api::{self, Peer};
 use lambda_http::lambda_runtime::layers::TracingLayer;
 use lambda_http::request::RequestContext;
 use lambda_http::{Body, Error, IntoResponse, Request, RequestExt, Response, service_fn};

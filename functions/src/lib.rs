@@ -1,6 +1,7 @@
 //! The Lambda host: what the binaries in `bin/` share. `template.yaml` deploys them.
 
 mod event;
+mod games;
 mod http;
 mod logging;
 mod settings;
@@ -9,16 +10,19 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use axum::Router;
-use gridhall::api::{self, Api};
-use gridhall::service::{Service, upkeep};
-use gridhall::store::dynamodb::{Claim, DynamoStore, load_config};
-use gridhall::time::SystemClock;
+use gridhall::internal::api::{self, Api};
+use gridhall::internal::service::{Service, upkeep, uptime};
+use gridhall::internal::store::dynamodb::{Claim, DynamoStore, load_config};
+use gridhall::internal::time::SystemClock;
 pub use lambda_http::Error;
 use lambda_http::{LambdaEvent, lambda_runtime, service_fn};
 use serde_json::Value;
 
 /// How long before the function's timeout a run of upkeep stops.
 const UPKEEP_MARGIN: Duration = Duration::from_secs(5);
+
+/// The schedule fires once a minute, and may be a minute late. A longer silence is an outage.
+const HEARTBEAT_GRACE: Duration = Duration::from_secs(150);
 
 /// Serves these APIs over the table.
 pub async fn serve(apis: impl IntoIterator<Item = Api>) -> Result<(), Error> {
@@ -31,16 +35,19 @@ pub async fn serve(apis: impl IntoIterator<Item = Api>) -> Result<(), Error> {
 /// Serves everything that needs no table.
 pub async fn serve_site() -> Result<(), Error> {
     logging::install();
-    http::listen(api::site::mount(&settings::config()?)).await
+    http::listen(api::site::mount(&settings::config()?, &games::games())).await
 }
 
-/// Runs upkeep for each event. What one run has no time for is left to the next.
+/// Writes the heartbeat and runs upkeep, for each event. What one run has no time for is left to the next.
 pub async fn keep_up() -> Result<(), Error> {
     logging::install();
     let (service, expire_after) = (&service().await?, settings::expire_after()?);
     lambda_runtime::run(service_fn(|event: LambdaEvent<Value>| async move {
         let left = event.context.deadline().duration_since(SystemTime::now())?;
-        let run = upkeep::run(service, expire_after);
+        let run = async {
+            uptime::beat(service, HEARTBEAT_GRACE).await?;
+            upkeep::run(service, expire_after).await
+        };
         match tokio::time::timeout(left.saturating_sub(UPKEEP_MARGIN), run).await {
             Ok(finished) => finished?,
             Err(_) => tracing::info!("upkeep ran out of time, and will go on at its next run"),
@@ -58,5 +65,5 @@ async fn service() -> Result<Service, Error> {
     if let Err(error) = store.open().await {
         tracing::error!(table, %error, "cannot open the store yet");
     }
-    Ok(Service::new(Arc::new(store), clock))
+    Ok(Service::new(Arc::new(store), clock, games::games()))
 }

@@ -3,8 +3,8 @@
 use std::env;
 use std::time::Duration;
 
-use gridhall::api::HttpConfig;
-use gridhall::time::DAY;
+use gridhall::internal::api::HttpConfig;
+use gridhall::internal::time::DAY;
 
 use crate::Error;
 

@@ -1,5 +1,6 @@
 //! Extractors that refuse bad input with a problem document, where axum's own would send text.
 
+use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use axum::body::Bytes;
@@ -30,10 +31,6 @@ impl<S: Send + Sync> FromRequest<S> for NoBody {
     type Rejection = Problem;
 
     async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
-        struct NoFields {}
-
         let body = read_body(request, state).await?;
         if !body.trim_ascii().is_empty() {
             json::from_body::<NoFields>(&body)?;
@@ -79,38 +76,46 @@ impl Params {
         let mut values = self.pairs().filter(|(given, _)| *given == name).map(|(_, value)| value);
         let first = values.next();
         if values.any(|other| Some(other) != first) {
-            return Err(Invalid(format!("{name} is given twice, with different values")));
+            return Err(given_twice(name));
         }
         Ok(first)
     }
 
-    /// The value under a name, read as a `T`. `wanted` describes one, for the error.
-    pub(super) fn parsed<T: FromStr>(
-        &self,
-        name: &str,
-        wanted: &str,
-    ) -> Result<Option<T>, Invalid> {
-        let parse =
-            |text: &str| text.parse().map_err(|_| Invalid(format!("{name} must be {wanted}")));
-        self.get(name)?.map(parse).transpose()
-    }
-
-    /// Refuses a misspelt name, which would otherwise be ignored in silence.
-    pub(super) fn allow_only(&self, names: &[&str]) -> Result<(), Invalid> {
-        match self.pairs().find(|(name, _)| !names.contains(name)) {
-            Some((name, _)) => {
-                let known = if names.is_empty() { "none".into() } else { names.join(", ") };
-                Err(Invalid(format!(
-                    "unknown parameter `{name}`; this route's query takes {known}"
-                )))
+    /// The parameters as a struct, which names any that is wrong.
+    fn read<T: DeserializeOwned>(&self) -> Result<T, Invalid> {
+        let mut once_each = BTreeMap::new();
+        for (name, value) in self.pairs() {
+            if once_each.insert(name, value).is_some_and(|other| other != value) {
+                return Err(given_twice(name));
             }
-            None => Ok(()),
         }
+        let encoded =
+            form_urlencoded::Serializer::new(String::new()).extend_pairs(once_each).finish();
+        let reader =
+            serde_urlencoded::Deserializer::new(form_urlencoded::parse(encoded.as_bytes()));
+        serde_path_to_error::deserialize(reader).map_err(|error| {
+            let (name, cause) = (error.path(), error.inner().to_string());
+            Invalid(match cause.strip_prefix("unknown field") {
+                Some(rest) => format!("unknown parameter{}", rest.replace("fields", "parameters")),
+                // These are the standard library's words for a number that it cannot parse.
+                None if ["digit", "target type", "integer"]
+                    .iter()
+                    .any(|word| cause.contains(word)) =>
+                {
+                    format!("{name} must be a whole number from 0")
+                }
+                None => format!("{name}: {cause}"),
+            })
+        })
     }
 
     pub(super) fn require(&self, name: &str) -> Result<&str, Invalid> {
         self.get(name)?.ok_or_else(|| Invalid(format!("the parameter {name} is missing")))
     }
+}
+
+fn given_twice(name: &str) -> Invalid {
+    Invalid(format!("{name} is given twice, with different values"))
 }
 
 impl FromStr for Params {
@@ -129,14 +134,20 @@ impl<S: Send + Sync> FromRequestParts<S> for Params {
     }
 }
 
-/// Refuses any query parameter, such as a field that belongs in the body.
-pub(super) struct NoQuery;
+/// The query string, as a struct with `deny_unknown_fields`.
+pub(super) struct Query<T>(pub T);
 
-impl<S: Send + Sync> FromRequestParts<S> for NoQuery {
+impl<S: Send + Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
-        Params::from_request_parts(parts, state).await?.allow_only(&[])?;
-        Ok(Self)
+        Ok(Self(Params::from_request_parts(parts, state).await?.read()?))
     }
 }
+
+/// Refuses any query parameter, such as a field that belongs in the body.
+pub(super) type NoQuery = Query<NoFields>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct NoFields {}

@@ -89,7 +89,7 @@ fn stateful_apis() -> impl Iterator<Item = Api> {
 /// The whole application.
 pub fn app(service: &Service, config: &HttpConfig) -> Router {
     let mounted = stateful_apis().map(|api| api.mount(service.clone(), config));
-    finish(mounted.fold(site::mount(config), Router::merge))
+    finish(mounted.fold(site::mount(config, service.games()), Router::merge))
 }
 
 /// Adds what is the same on every host: the reply to an unknown route, and CORS.

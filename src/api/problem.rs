@@ -3,11 +3,11 @@
 use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::games::Refusal;
 use crate::json::Invalid;
+use crate::rules::Refusal;
 use crate::service::{Error, GameId};
 use crate::store::StoreError;
 use crate::time::millis;
@@ -15,9 +15,8 @@ use crate::time::millis;
 pub(super) const MEDIA_TYPE: &str = "application/problem+json";
 
 /// What went wrong, for programs to act on. A code keeps its meaning and its status.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[schema(as = ProblemCode)]
 pub(super) enum Code {
     Malformed,
     OffBoard,
@@ -28,6 +27,7 @@ pub(super) enum Code {
     WrongPassword,
     UnknownRoute,
     UnknownGame,
+    UnknownKind,
     UnknownLeaderboard,
     MethodNotAllowed,
     RequestTimeout,
@@ -46,10 +46,8 @@ pub(super) enum Code {
     GamePaused,
     CannotPause,
     NotYourTurn,
-    CellTaken,
-    WrongMode,
-    NotYourPiece,
-    NotAdjacent,
+    /// Against a game's own rules. The problem carries that game's code.
+    Rule,
     BodyTooLarge,
     KeyReused,
     TooManyAttempts,
@@ -59,14 +57,38 @@ pub(super) enum Code {
 }
 
 impl Code {
+    pub(super) fn name(self) -> String {
+        serde_json::json!(self).as_str().unwrap_or_default().to_owned()
+    }
+
+    /// A refusal can be about the move or the match. A game cannot give it any other meaning.
+    fn of(refusal: &Refusal) -> Self {
+        match serde_json::from_value(refusal.code().into()) {
+            Ok(
+                code @ (Self::Malformed
+                | Self::OffBoard
+                | Self::NotAPlayer
+                | Self::GameFull
+                | Self::NotStarted
+                | Self::GameOver
+                | Self::GamePaused
+                | Self::CannotPause
+                | Self::NotYourTurn
+                | Self::Internal),
+            ) => code,
+            _ => Self::Rule,
+        }
+    }
+
     pub(super) const fn status(self) -> StatusCode {
         match self {
             Self::Malformed | Self::OffBoard => StatusCode::BAD_REQUEST,
             Self::Unauthenticated | Self::BadCredentials => StatusCode::UNAUTHORIZED,
             Self::ForeignOrigin | Self::NotAPlayer | Self::WrongPassword => StatusCode::FORBIDDEN,
-            Self::UnknownRoute | Self::UnknownGame | Self::UnknownLeaderboard => {
-                StatusCode::NOT_FOUND
-            }
+            Self::UnknownRoute
+            | Self::UnknownGame
+            | Self::UnknownKind
+            | Self::UnknownLeaderboard => StatusCode::NOT_FOUND,
             Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             Self::RequestTimeout => StatusCode::REQUEST_TIMEOUT,
             Self::NameTaken
@@ -84,10 +106,7 @@ impl Code {
             | Self::GamePaused
             | Self::CannotPause
             | Self::NotYourTurn
-            | Self::CellTaken
-            | Self::WrongMode
-            | Self::NotYourPiece
-            | Self::NotAdjacent => StatusCode::CONFLICT,
+            | Self::Rule => StatusCode::CONFLICT,
             Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Self::KeyReused => StatusCode::UNPROCESSABLE_ENTITY,
             Self::TooManyAttempts | Self::TooManyRequests => StatusCode::TOO_MANY_REQUESTS,
@@ -104,13 +123,21 @@ pub struct Problem {
     /// The name of the HTTP status.
     title: &'static str,
     status: u16,
+    #[serde(skip)]
     pub(super) code: Code,
+    /// What went wrong, for programs to act on. Each route lists its codes, and a game may add its own.
+    #[serde(rename = "code")]
+    pub(super) code_name: String,
     /// The cause, for people to read.
     pub(super) detail: String,
     /// With `unfinished_game`: that game.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     game_id: Option<GameId>,
+    /// When a batch stopped part of the way through: how many of its moves were made, and stand.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    moves_made: Option<usize>,
     #[serde(skip)]
     retry_after_seconds: Option<u64>,
 }
@@ -121,6 +148,8 @@ impl Problem {
             title: code.status().canonical_reason().unwrap_or_default(),
             status: code.status().as_u16(),
             code,
+            code_name: code.name(),
+            moves_made: None,
             detail: detail.into(),
             game_id: None,
             retry_after_seconds: matches!(code, Code::Unavailable | Code::TooManyRequests)
@@ -177,21 +206,12 @@ impl From<Invalid> for Problem {
 
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
-        let code = match refusal {
-            Refusal::NotAPlayer => Code::NotAPlayer,
-            Refusal::GameFull => Code::GameFull,
-            Refusal::NotStarted => Code::NotStarted,
-            Refusal::GameOver => Code::GameOver,
-            Refusal::Paused => Code::GamePaused,
-            Refusal::CannotPause => Code::CannotPause,
-            Refusal::NotYourTurn => Code::NotYourTurn,
-            Refusal::OffBoard { .. } => Code::OffBoard,
-            Refusal::CellTaken => Code::CellTaken,
-            Refusal::WrongMode { .. } => Code::WrongMode,
-            Refusal::NotYourPiece => Code::NotYourPiece,
-            Refusal::NotAdjacent => Code::NotAdjacent,
-        };
-        Self::new(code, refusal.to_string())
+        match Code::of(&refusal) {
+            Code::Internal => Self::logged(Code::Internal, &refusal),
+            code => {
+                Self { code_name: refusal.code().into(), ..Self::new(code, refusal.to_string()) }
+            }
+        }
     }
 }
 
@@ -204,12 +224,16 @@ impl From<Error> for Problem {
             Error::Store(StoreError::Unavailable(_) | StoreError::Conflict(_)) => {
                 Self::logged(Code::Unavailable, &error)
             }
-            Error::Store(StoreError::Corrupt(_) | StoreError::Refused(_)) | Error::Internal(_) => {
-                Self::logged(Code::Internal, &error)
-            }
+            Error::Store(StoreError::Corrupt(_) | StoreError::Refused(_))
+            | Error::Unreadable
+            | Error::Internal(_) => Self::logged(Code::Internal, &error),
             Error::UnknownGame => with(Code::UnknownGame),
             Error::UnfinishedGame(id) => Self { game_id: Some(id), ..with(Code::UnfinishedGame) },
-            Error::UnknownLeaderboard => with(Code::UnknownLeaderboard),
+            Error::UnknownKind(_) => with(Code::UnknownKind),
+            Error::UnknownLeaderboard(_) => with(Code::UnknownLeaderboard),
+            Error::PartlyMade { moves_made, cause } => {
+                Self { moves_made: Some(moves_made), ..(*cause).into() }
+            }
             Error::AlreadySeated => with(Code::AlreadySeated),
             Error::SeatReserved => with(Code::SeatReserved),
             Error::StaleVersion(_) => with(Code::StaleVersion),

@@ -26,9 +26,14 @@ pub(super) fn install() -> Result<Router, BuildError> {
     describe_counter!("gridhall_conflicts_total", "Attempts that lost a race, and were made again");
     describe_gauge!("gridhall_waiters", "Requests that are waiting on a game");
     describe_counter!("gridhall_connections_shed_total", "Connections refused for lack of room");
+    describe_counter!(
+        "gridhall_unreadable_records_total",
+        "Reads of a record that does not decode"
+    );
     // An alert on a series that does not exist yet would never fire.
     metrics::counter!("gridhall_conflicts_total").absolute(0);
     metrics::counter!("gridhall_connections_shed_total").absolute(0);
+    metrics::counter!("gridhall_unreadable_records_total").absolute(0);
     metrics::gauge!("gridhall_waiters").set(0);
 
     let unscraped = recorder.clone();

@@ -13,13 +13,16 @@ mod referee;
 mod serve;
 mod settings;
 mod shutdown;
+mod upkeep;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 
-/// A server for turn-based grid games. With no command, it serves.
+use crate::rules::Games;
+
+/// A server for turn-based games. With no command, it serves.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Arguments {
@@ -55,12 +58,18 @@ impl Failure {
     }
 }
 
-/// Runs the command that the process's arguments name.
-pub fn run() -> ExitCode {
+/// Runs the `gridhall` command with these games: `serve`, or whichever the process's arguments name.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     gridhall::run(gridhall::Games::builtin())
+/// }
+/// ```
+pub fn run(games: Games) -> ExitCode {
     let given = settings::ignore_blank_variables(Arguments::command()).get_matches();
     let arguments = Arguments::from_arg_matches(&given).unwrap_or_else(|error| error.exit());
     let result = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
-        Command::Serve(options) => block_on(serve::run(options)),
+        Command::Serve(options) => block_on(serve::run(options, games)),
         Command::Play(options) => play::run(options),
         Command::Check(options) => block_on(check::run(options)),
         Command::Backup(options) => block_on(backup::run(options)),

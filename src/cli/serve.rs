@@ -14,14 +14,14 @@ use super::door::{Door, MAX_REFUSING};
 use super::location::Location;
 use super::settings::{HostPort, Trimmed};
 use super::shutdown::Shutdown;
-use super::{Failure, http, logging, metrics, referee};
+use super::{Failure, http, logging, metrics, referee, upkeep};
 use crate::api::{self, HttpConfig, LONGEST_WAIT, Origin, Origins, Protocol};
-use crate::service::{Service, upkeep};
+use crate::rules::Games;
+use crate::service::Service;
 use crate::time::{DAY, SystemClock};
 
 /// Longer than any request may take, so that only a client that has stopped reading is cut off.
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(30);
-const UPKEEP_INTERVAL: Duration = Duration::from_secs(10 * 60);
 /// File descriptors that HTTP connections must leave to the store and the other listeners.
 const RESERVED_DESCRIPTORS: usize =
     64 + referee::MAX_CONNECTIONS + metrics::MAX_CONNECTIONS + 3 * MAX_REFUSING;
@@ -80,7 +80,7 @@ pub(super) struct Options {
     logging: logging::Options,
 }
 
-pub(super) async fn run(options: Options) -> Result<ExitCode, Failure> {
+pub(super) async fn run(options: Options, games: Games) -> Result<ExitCode, Failure> {
     options.logging.install();
     // The ports come first, so that a start that fails leaves no new file behind.
     let door = Door::open(&options.listen, "--listen").await?;
@@ -94,7 +94,8 @@ pub(super) async fn run(options: Options) -> Result<ExitCode, Failure> {
         let door = Door::open(address, "--metrics-listen").await?;
         metered = Some((door, metrics::install().map_err(Failure::to("record metrics"))?));
     }
-    let service = Service::new(options.store.open().await?, Arc::new(SystemClock));
+    let service = Service::new(options.store.open().await?, Arc::new(SystemClock), games);
+    upkeep::start(&service).await;
     let app = api::app(&service, &config);
     let max_connections = room_for_connections(options.max_connections as usize)?;
     let mut shutdown = Shutdown::on_signal().map_err(Failure::to("watch for signals"))?;
@@ -123,7 +124,7 @@ pub(super) async fn run(options: Options) -> Result<ExitCode, Failure> {
     let last_call = async {
         tokio::select! {
             () = shutdown.requested() => service.stop_waiting(),
-            () = keep_up(&service, options.expire_idle_days.map(|days| DAY * days)) => {}
+            () = upkeep::keep_up(&service, options.expire_idle_days.map(|days| DAY * days)) => {}
         }
         tokio::time::sleep(DRAIN_TIMEOUT).await;
     };
@@ -170,13 +171,4 @@ fn room_for_connections(wanted: usize) -> Result<usize, Failure> {
         tracing::warn!(connections = room, "the limit on open files is below --max-connections");
     }
     Ok(room)
-}
-
-async fn keep_up(service: &Service, expire_after: Option<Duration>) {
-    loop {
-        if let Err(error) = upkeep::run(service, expire_after).await {
-            tracing::warn!(%error, "upkeep failed, and will be tried again");
-        }
-        tokio::time::sleep(UPKEEP_INTERVAL).await;
-    }
 }

@@ -1,8 +1,8 @@
 //! A game as the protocol writes it: the cells played, in order, numbered row by row from 0.
 
 use crate::games::tictactoe::{Position, Rules, engine};
-use crate::games::{Game, Outcome, Refusal};
 use crate::json::Invalid;
+use crate::rules::Refusal;
 
 /// A legal 3×3 game, finished or not.
 #[derive(Clone, Debug)]
@@ -16,9 +16,9 @@ impl Transcript {
         let mut game = Self { moves: Vec::new(), position: Position::new(Rules::STANDARD) };
         for (number, cell) in (1..).zip(cells) {
             game.push(*cell).map_err(|refusal| {
-                let cause = match refusal {
-                    Refusal::OffBoard { .. } => "the cells are 0 to 8".into(),
-                    other => other.to_string(),
+                let cause = match refusal.code() {
+                    "off_board" => "the cells are 0 to 8".into(),
+                    _ => refusal.to_string(),
                 };
                 Invalid(format!("move {number}, in cell {cell}, is illegal: {cause}"))
             })?;
@@ -31,7 +31,7 @@ impl Transcript {
     }
 
     pub fn is_over(&self) -> bool {
-        self.position.outcome().is_some()
+        self.position.ending().is_some()
     }
 
     /// The game with the oracle's move added, unless it is over.
@@ -52,9 +52,9 @@ impl Transcript {
     pub(super) fn lets_next_player_force_a_win(&self) -> bool {
         let mut perfect = self.position.clone();
         while let Some(play) = engine::best_move(&perfect) {
-            perfect.apply(&play);
+            perfect.make(play);
         }
-        perfect.outcome().and_then(Outcome::winner) == Some(self.position.turn())
+        perfect.ending().and_then(|outcome| outcome.winner()) == Some(self.position.mover().seat())
     }
 
     fn push(&mut self, cell: usize) -> Result<(), Refusal> {

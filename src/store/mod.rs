@@ -17,6 +17,7 @@ pub use item::{Item, Key, Order, Page, Range, Version};
 
 /// The stored format that this build reads and writes. Any other is refused untouched.
 pub const FORMAT: u32 = 1;
+pub const LOCAL_PARTITION: &str = "gridhall";
 
 /// A place to keep items.
 ///

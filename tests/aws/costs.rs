@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use async_trait::async_trait;
 use axum::extract::Request;
-use gridhall::store::{Commit, Expect, Item, Key, Page, Range, Store, StoreError};
+use gridhall::internal::store::{Commit, Expect, Item, Key, Page, Range, Store, StoreError};
 use serde_json::{Value, json};
 use tower::util::MapRequestLayer;
 

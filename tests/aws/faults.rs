@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use aws_config::{BehaviorVersion, Region};
-use gridhall::store::dynamodb::{Claim, DynamoStore};
-use gridhall::store::{Commit, Expect, Key, StoreError, Write};
+use gridhall::internal::store::dynamodb::{Claim, DynamoStore};
+use gridhall::internal::store::{Commit, Expect, Key, StoreError, Write};
 use serde_json::json;
 
 use crate::relay::{Fault, Relay};

@@ -5,8 +5,8 @@ use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
 use futures_util::future::try_join_all;
-use gridhall::store::dynamodb::{Claim, DynamoStore, load_config};
-use gridhall::store::{Commit, FORMAT, Key, Store, StoreError, Write};
+use gridhall::internal::store::dynamodb::{Claim, DynamoStore, load_config};
+use gridhall::internal::store::{Commit, FORMAT, Key, Store, StoreError, Write};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 

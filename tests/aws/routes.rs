@@ -1,7 +1,7 @@
 //! The template's routes, held against the binary's.
 
-use gridhall::api::classic::deathmatch::ALIASES;
-use gridhall::api::{HttpConfig, Protocol, site};
+use gridhall::internal::api::classic::deathmatch::ALIASES;
+use gridhall::internal::api::{HttpConfig, Protocol};
 
 use crate::deployment::Deployment;
 use crate::support::{App, Reply};
@@ -21,8 +21,9 @@ const OTHER_PATHS: &[&str] = &[
     "/api",
 ];
 
-fn every_path() -> Vec<String> {
-    let documented = site::openapi(&HttpConfig::default()).paths.paths.into_keys();
+async fn every_path() -> Vec<String> {
+    let document = App::new().await.get("/openapi.json").await.json();
+    let documented = document["paths"].as_object().unwrap().keys().cloned();
     let others = ALIASES.into_iter().chain(OTHER_PATHS.iter().copied()).map(String::from);
     documented.chain(others).map(|path| path.replace(['{', '}'], "")).collect()
 }
@@ -37,7 +38,7 @@ fn gist(reply: &Reply) -> impl PartialEq + std::fmt::Debug {
 async fn assert_answers_like_the_binary(host: &Deployment, config: &HttpConfig) {
     let binary = App::new().await.with_config(config);
     let headers = [("origin", "https://example.com"), ("access-control-request-method", "PUT")];
-    for path in every_path() {
+    for path in every_path().await {
         for method in ["GET", "HEAD", "POST", "PUT", "DELETE", "OPTIONS"] {
             let expected = binary.send(method, &path, &headers, "").await;
             let found = host.send(method, &path, &headers, "").await;

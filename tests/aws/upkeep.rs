@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use gridhall::api::{self, HttpConfig};
-use gridhall::service::Service;
-use gridhall::store::dynamodb::{Claim, DynamoStore, load_config};
-use gridhall::time::{Clock, DAY, SystemClock, Time, millis};
+use gridhall::internal::api::{self, HttpConfig};
+use gridhall::internal::service::Service;
+use gridhall::internal::store::dynamodb::{Claim, DynamoStore, load_config};
+use gridhall::internal::time::{Clock, DAY, SystemClock, Time, millis};
 
 use crate::deployment::{Deployment, emulator_port};
 use crate::support::App;
@@ -24,7 +24,10 @@ async fn app_of_the_past(table: &str) -> App {
     let (mut app, clock) = (App::new().await, Arc::new(TenDaysAgo));
     let store =
         DynamoStore::new(&load_config().await.unwrap(), table, Claim::IfEmpty, clock.clone());
-    app.router = api::app(&Service::new(Arc::new(store), clock), &HttpConfig::default());
+    app.router = api::app(
+        &Service::new(Arc::new(store), clock, gridhall::Games::builtin()),
+        &HttpConfig::default(),
+    );
     app
 }
 

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use axum::Router;
-use gridhall::check::{Level, Protocol};
+use gridhall::internal::check::{Level, Protocol};
 use serde_json::{Value, json};
 use tokio::net::TcpSocket;
 

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use gridhall::check::{Level, Protocol};
+use gridhall::internal::check::{Level, Protocol};
 
 #[test]
 fn the_docs_list_exactly_the_checks_that_exist() {

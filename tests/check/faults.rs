@@ -1,7 +1,7 @@
 //! Each planted fault fails the checks that are about it, and no others.
 
 use axum::Router;
-use gridhall::check::{Level, Plan, Protocol};
+use gridhall::internal::check::{Level, Plan, Protocol};
 
 use crate::loopback::serve;
 use crate::rivals::{deathmatch, minesweeper, noughts, oracle};

@@ -10,7 +10,7 @@ use axum::extract::Request;
 use axum::middleware::{Next, from_fn};
 use axum::response::Redirect;
 use futures_util::FutureExt;
-use gridhall::check::{self, CannotRun, Format, Level, Outcome, Protocol, Report};
+use gridhall::internal::check::{self, CannotRun, Format, Level, Outcome, Protocol, Report};
 use indicatif::ProgressBar;
 use serde_json::json;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -48,7 +48,7 @@ async fn a_silent_server_costs_one_check_and_the_total_stays() {
     assert!(matches!(outcome(&report, "noughts.new-game"), Outcome::NotRun { .. }));
     assert_eq!((report.tally(Level::Required).passed, report.protocols[0].requests), (0, 3));
     let mut text = Vec::new();
-    report.write(gridhall::check::Format::Text, &mut text).unwrap();
+    report.write(gridhall::internal::check::Format::Text, &mut text).unwrap();
     let summary = String::from_utf8(text).unwrap().rsplit("\n\n").next().unwrap().to_owned();
     assert!(summary.contains("the server stopped answering at noughts.create"), "{summary}");
 }

@@ -14,7 +14,7 @@ mod urls;
 
 use std::time::Duration;
 
-use gridhall::check::{self, Fault, Level, Limits, Outcome, Plan, Protocol, Report};
+use gridhall::internal::check::{self, Fault, Level, Limits, Outcome, Plan, Protocol, Report};
 use indicatif::ProgressBar;
 
 /// A quick run, with time to spare on a busy machine.

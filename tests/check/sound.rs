@@ -1,6 +1,6 @@
 //! Servers that deserve to pass.
 
-use gridhall::check::{Level, Plan, Protocol, Report};
+use gridhall::internal::check::{Level, Plan, Protocol, Report};
 
 use crate::loopback::serve;
 use crate::rivals::{deathmatch, minesweeper, noughts, oracle};

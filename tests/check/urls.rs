@@ -4,7 +4,7 @@ use axum::Router;
 use axum::extract::RawQuery;
 use axum::response::Redirect;
 use axum::routing::any;
-use gridhall::check::{Protocol, Target};
+use gridhall::internal::check::{Protocol, Target};
 
 use crate::loopback::serve;
 use crate::rivals::deathmatch;

@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use gridhall::store::sqlite::SqliteStore;
+use gridhall::internal::store::sqlite::SqliteStore;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
@@ -80,21 +80,22 @@ pub async fn audit(store: &Path, acknowledged: &[Acknowledged]) {
     for item in dump(&SqliteStore::open(store, TestClock::new()).unwrap()).await {
         let value: serde_json::Value = serde_json::from_str(&item.value).unwrap();
         let text = |value: &serde_json::Value| value.as_str().unwrap().to_owned();
-        match item.key.pk.split_once('#').unwrap() {
+        match item.key.pk.split_once('#').unwrap_or((&item.key.pk, "")) {
             ("noughts", id) => {
                 let played = value["game"]["board"].to_string().matches(['x', 'o']).count();
                 marks.insert(format!("/game/{id}"), played);
                 assert_eq!(value["status"]["finished"].is_object(), played == FIRST_WINS.len());
                 match played {
-                    5 => *wins.entry(text(&value["players"][0])).or_default() += 1,
+                    5 => *wins.entry(text(&value["seats"][0])).or_default() += 1,
                     _ => unfinished.push(id.to_owned()),
                 }
             }
             ("pair", _) => guarded.push(text(&value)),
             ("score", rest) => {
-                scores.extend([(rest.replace("noughts#", ""), value.as_u64().unwrap())])
+                scores.extend([(rest.replace("noughts#", ""), value["score"].as_u64().unwrap())])
             }
             ("rank", _) => ranks.push((text(&value["player"]), value["score"].as_u64().unwrap())),
+            ("gridhall" | "upkeep", _) => {}
             other => panic!("unexpected {other:?}"),
         }
     }

@@ -9,9 +9,9 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use futures_util::future::join_all;
-use gridhall::store::copy::{CopyError, copy};
-use gridhall::store::sqlite::{SqliteStore, side_file};
-use gridhall::store::{Commit, Key, Store, StoreError, Write};
+use gridhall::internal::store::copy::{CopyError, copy};
+use gridhall::internal::store::sqlite::{SqliteStore, side_file};
+use gridhall::internal::store::{Commit, Key, Store, StoreError, Write};
 
 use crate::faults::{audit, play_until_failure};
 use crate::support::{CutOff, Server, Tamper, TestClock, Wrapped, dump, gridhall};

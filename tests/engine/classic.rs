@@ -1,18 +1,20 @@
 use std::collections::HashSet;
 
-use gridhall::games::tictactoe::engine::{self, HintReason};
-use gridhall::games::tictactoe::{Mark, Position, Rules};
-use gridhall::games::{Game, Level, Seat};
+use gridhall::internal::games::tictactoe::engine::{self, HintReason};
+use gridhall::internal::games::tictactoe::{Mark, Position, Rules};
+use gridhall::{Level, Seat};
 
 use crate::solver::Solver;
 use crate::{classic, scrambled, seeded, with_marks};
 
 /// The winner of each game that the engine can be led into from here.
 fn endings(position: &Position, engine_seat: Seat) -> Vec<Option<Seat>> {
-    let moves = match position.outcome() {
+    let moves = match position.ending() {
         Some(outcome) => return vec![outcome.winner()],
-        None if position.turn() == engine_seat => vec![engine::best_move(position).unwrap()],
-        None => position.legal_moves(),
+        None if position.mover().seat() == engine_seat => {
+            vec![engine::best_move(position).unwrap()]
+        }
+        None => position.moves(),
     };
     moves.iter().flat_map(|play| endings(&position.after(*play).unwrap(), engine_seat)).collect()
 }
@@ -24,16 +26,16 @@ fn standard_positions() -> impl Iterator<Item = Position> {
         [Mark::X, Mark::O].map(|side| with_marks(Rules::STANDARD, (0..9).map(mark).collect(), side))
     });
     all.filter(|position| {
-        let [ours, theirs] = [position.to_move(), position.to_move().other()]
+        let [ours, theirs] = [position.mover(), position.mover().other()]
             .map(|mark| position.board().count(Some(mark)));
-        (theirs == ours || theirs == ours + 1) && position.outcome().is_none()
+        (theirs == ours || theirs == ours + 1) && position.ending().is_none()
     })
 }
 
 fn assert_perfect(position: &Position, solver: &mut Solver) {
     let value = solver.value(position);
     let first_best =
-        position.legal_moves().into_iter().find(|play| solver.value_of(position, *play) == value);
+        position.moves().into_iter().find(|play| solver.value_of(position, *play) == value);
     let rows = position.board().rows();
     assert_eq!(engine::best_move(position), first_best, "{rows:?}");
     let chosen = engine::choose(position, Level::Best, &mut seeded(1)).unwrap();
@@ -42,7 +44,7 @@ fn assert_perfect(position: &Position, solver: &mut Solver) {
 
 #[test]
 fn on_3x3_it_loses_no_line_of_play_in_either_seat() {
-    for seat in Seat::BOTH {
+    for seat in [Seat::FIRST, Seat::SECOND] {
         let results: HashSet<_> = endings(&classic(3, 3), seat).into_iter().collect();
         assert_eq!(results, HashSet::from([Some(seat), None]));
     }
@@ -54,7 +56,7 @@ fn on_3x3_it_wins_every_won_position_against_every_defence() {
     let won: Vec<_> = standard_positions().filter(|position| solver.value(position) > 0).collect();
     assert_eq!(won.len(), 2 * 2_836);
     for position in won {
-        let seat = position.turn();
+        let seat = position.mover().seat();
         assert!(endings(&position, seat).iter().all(|winner| *winner == Some(seat)));
     }
 }
@@ -71,7 +73,7 @@ fn on_4x4_the_first_player_wins_with_three_in_a_row() {
     let start = classic(4, 3);
     assert!(Solver::new(start.rules()).value(&start) > 0);
     assert_eq!(engine::hint(&start).unwrap().reason, HintReason::ForcedWin);
-    assert!(endings(&start, Seat::First).iter().all(|winner| *winner == Some(Seat::First)));
+    assert!(endings(&start, Seat::FIRST).iter().all(|winner| *winner == Some(Seat::FIRST)));
 }
 
 #[test]

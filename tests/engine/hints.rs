@@ -1,5 +1,5 @@
-use gridhall::games::tictactoe::Move;
-use gridhall::games::tictactoe::engine::{self, HintReason};
+use gridhall::internal::games::tictactoe::Move;
+use gridhall::internal::games::tictactoe::engine::{self, HintReason};
 use serde_json::json;
 
 use crate::{classic, played};

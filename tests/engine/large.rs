@@ -1,6 +1,6 @@
-use gridhall::games::tictactoe::engine::{self, HintReason};
-use gridhall::games::tictactoe::{Mark, Move, Position};
-use gridhall::games::{Game, Level};
+use gridhall::Level;
+use gridhall::internal::games::tictactoe::engine::{self, HintReason};
+use gridhall::internal::games::tictactoe::{Mark, Move, Position};
 use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -34,7 +34,7 @@ fn with_threats(sides: &[Mark], rng: &mut StdRng) -> Option<Position> {
         marks[cells[0]] = None;
     }
     let position = with_marks(classic(size, length).rules(), marks, Mark::X);
-    position.outcome().is_none().then_some(position)
+    position.ending().is_none().then_some(position)
 }
 
 /// The free cells on which a mark would complete a line.
@@ -53,7 +53,7 @@ fn winning_cells(position: &Position, mark: Mark) -> Vec<Move> {
         let ways = [(1, 0), (0, 1), (1, 1), (1, -1)];
         ways.iter().any(|(dx, dy)| 1 + run(*play, *dx, *dy) + run(*play, -dx, -dy) >= length)
     };
-    position.legal_moves().into_iter().filter(wins).collect()
+    position.moves().into_iter().filter(wins).collect()
 }
 
 fn answers(position: &Position, rng: &mut StdRng) -> [Move; 3] {
@@ -106,7 +106,7 @@ fn best_finds_a_win_by_two_open_threes_and_carries_it_out() {
     let hint = engine::hint(&position).unwrap();
     assert_eq!((hint.reason, hint.exact), (HintReason::ForcedWin, true));
     for _ in 0..5 {
-        position.apply(&engine::best_move(&position).unwrap());
+        position.make(engine::best_move(&position).unwrap());
     }
     assert!(position.winning_line().is_some(), "{:#?}", position.board().rows());
 }

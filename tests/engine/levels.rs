@@ -1,5 +1,5 @@
-use gridhall::games::tictactoe::engine;
-use gridhall::games::{Level, Seat};
+use gridhall::internal::games::tictactoe::engine;
+use gridhall::{Level, Seat};
 
 use crate::players::{Player, record, winner};
 use crate::{classic, played, seeded, slide};
@@ -30,7 +30,7 @@ fn a_player_who_looks_one_move_ahead_can_beat_easy_and_medium_on_any_kind_of_boa
     for start in boards.into_iter().chain([3, 4, 9].map(slide)) {
         for level in [EASY, MEDIUM] {
             let is_won =
-                |seed| winner(&start, [Player::Baseline, level], seed) == Some(Seat::First);
+                |seed| winner(&start, [Player::Baseline, level], seed) == Some(Seat::FIRST);
             assert!((0..100).any(is_won), "{level:?} never lost on {:?}", start.rules());
         }
     }

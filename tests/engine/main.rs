@@ -9,8 +9,7 @@ mod players;
 mod slide;
 mod solver;
 
-use gridhall::games::Game;
-use gridhall::games::tictactoe::{Board, Mark, Position, Rules, Variant};
+use gridhall::internal::games::tictactoe::{Board, Mark, Position, Rules, Variant};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -38,8 +37,8 @@ fn played(start: Position, cells: &[usize]) -> Position {
 fn scrambled(mut position: Position, moves: usize, rng: &mut StdRng) -> Position {
     for _ in 0..moves {
         let mut next = position.clone();
-        next.apply(position.legal_moves().choose(rng).unwrap());
-        if next.outcome().is_some() {
+        next.make(*position.moves().choose(rng).unwrap());
+        if next.ending().is_some() {
             break;
         }
         position = next;

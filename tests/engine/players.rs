@@ -1,7 +1,7 @@
 //! Opponents for the engine, and games between them. The benchmark uses these too.
 
-use gridhall::games::tictactoe::{Board, Cell, Mark, Mode, Move, Position, engine};
-use gridhall::games::{Game, Level, Seat};
+use gridhall::internal::games::tictactoe::{Board, Cell, Mark, Mode, Move, Position, engine};
+use gridhall::{Level, Seat};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
@@ -26,18 +26,18 @@ impl Player {
 /// Plays a game to its end, and gives the winner.
 pub fn winner(start: &Position, players: [Player; 2], seed: u64) -> Option<Seat> {
     let (mut position, mut rng) = (start.clone(), StdRng::seed_from_u64(seed));
-    while let Some(play) = players[position.turn().index()].choose(&position, &mut rng) {
+    while let Some(play) = players[position.mover().seat().index()].choose(&position, &mut rng) {
         position = position.after(play).expect("players make legal moves");
     }
-    position.outcome().expect("players move until the game is over").winner()
+    position.ending().expect("players move until the game is over").winner()
 }
 
 /// A player's wins and losses over games in which it starts every other one.
 pub fn record(start: &Position, player: Player, rival: Player, games: u64) -> (usize, usize) {
     let results: Vec<_> = (0..games)
         .filter_map(|seed| match seed % 2 {
-            0 => Some(winner(start, [player, rival], seed)? == Seat::First),
-            _ => Some(winner(start, [rival, player], seed)? == Seat::Second),
+            0 => Some(winner(start, [player, rival], seed)? == Seat::FIRST),
+            _ => Some(winner(start, [rival, player], seed)? == Seat::SECOND),
         })
         .collect();
     let wins = results.iter().filter(|won| **won).count();
@@ -45,9 +45,9 @@ pub fn record(start: &Position, player: Player, rival: Player, games: u64) -> (u
 }
 
 fn baseline(position: &Position, rng: &mut StdRng) -> Option<Move> {
-    let (board, mark) = (position.board(), position.to_move());
+    let (board, mark) = (position.board(), position.mover());
     let length = position.rules().win_length();
-    let mut moves = position.legal_moves();
+    let mut moves = position.moves();
     moves.shuffle(rng);
     if position.mode() == Mode::Slide {
         return moves.pop();

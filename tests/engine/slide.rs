@@ -1,9 +1,9 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use gridhall::games::tictactoe::engine::{self, HintReason};
-use gridhall::games::tictactoe::{Mode, Move, Position};
-use gridhall::games::{Game, Level, Seat};
+use gridhall::internal::games::tictactoe::engine::{self, HintReason};
+use gridhall::internal::games::tictactoe::{Mode, Move, Position};
+use gridhall::{Level, Seat};
 
 use crate::players::{Player, winner};
 use crate::{played, scrambled, seeded, slide};
@@ -23,7 +23,7 @@ static VALUES: LazyLock<HashMap<Position, i32>> = LazyLock::new(|| {
                 positions.len() - 1
             })
         };
-        successors.push(position.legal_moves().into_iter().map(number).collect());
+        successors.push(position.moves().into_iter().map(number).collect());
     }
     let mut values = vec![0; positions.len()];
     loop {
@@ -52,7 +52,7 @@ fn unfinished() -> impl Iterator<Item = (&'static Position, i32)> {
 fn on_3x3_it_plays_the_fastest_win_or_slowest_loss_in_every_position() {
     assert_eq!(VALUES.len(), 5_716);
     for (position, value) in unfinished() {
-        let mut moves = position.legal_moves().into_iter();
+        let mut moves = position.moves().into_iter();
         let first_best = moves.find(|play| value_of(position, *play) == value);
         assert_eq!(engine::best_move(position), first_best, "{position:?}");
     }
@@ -85,7 +85,7 @@ fn on_3x3_it_knows_which_results_the_slide_limit_turns_into_draws() {
 fn against_itself_the_centre_wins_and_any_other_opening_loses() {
     let best = [Player::Engine(Level::Best); 2];
     for opening in 0..9 {
-        let expected = if opening == 4 { Seat::First } else { Seat::Second };
+        let expected = if opening == 4 { Seat::FIRST } else { Seat::SECOND };
         assert_eq!(winner(&played(slide(3), &[opening]), best, 0), Some(expected));
     }
     let opening = engine::choose(&slide(3), Level::Best, &mut seeded(0));
@@ -95,17 +95,17 @@ fn against_itself_the_centre_wins_and_any_other_opening_loses() {
 #[test]
 fn on_larger_boards_it_takes_a_win_and_avoids_a_loss_as_sliding_starts() {
     let wins = |position: &Position, play: Move| {
-        position.after(play).unwrap().outcome().is_some_and(|end| end.winner().is_some())
+        position.after(play).unwrap().ending().is_some_and(|end| end.winner().is_some())
     };
     let is_safe = |position: &Position, play: Move| {
         let next = position.after(play).unwrap();
-        next.legal_moves().into_iter().all(|reply| !wins(&next, reply))
+        next.moves().into_iter().all(|reply| !wins(&next, reply))
     };
     let (mut rng, mut won, mut saved) = (seeded(9), 0, 0);
     for size in (4..=9).cycle().take(90) {
         let mut position = scrambled(slide(size).with_slide_limit(4), size * size - 4, &mut rng);
-        while position.outcome().is_none() && position.board().count(None) <= 4 {
-            let (moves, play) = (position.legal_moves(), engine::best_move(&position).unwrap());
+        while position.ending().is_none() && position.board().count(None) <= 4 {
+            let (moves, play) = (position.moves(), engine::best_move(&position).unwrap());
             let safe = moves.iter().filter(|play| is_safe(&position, **play)).count();
             if moves.iter().any(|play| wins(&position, *play)) {
                 assert!(wins(&position, play), "{position:?}");
@@ -114,7 +114,7 @@ fn on_larger_boards_it_takes_a_win_and_avoids_a_loss_as_sliding_starts() {
                 assert!(is_safe(&position, play), "{position:?}");
                 saved += 1;
             }
-            position.apply(&play);
+            position.make(play);
         }
     }
     assert!(won >= 10 && saved >= 10, "only {won} wins and {saved} saves came up");

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gridhall::games::tictactoe::{Move, Position, Rules};
+use gridhall::internal::games::tictactoe::{Move, Position, Rules};
 
 pub struct Solver {
     cells: u32,
@@ -31,7 +31,7 @@ impl Solver {
 
     /// For the side to move: 0 is a draw, and a win is 1 more than the cells that it leaves free.
     pub fn value(&mut self, position: &Position) -> i32 {
-        let [ours, theirs] = [position.to_move(), position.to_move().other()].map(|side| {
+        let [ours, theirs] = [position.mover(), position.mover().other()].map(|side| {
             let marks = position.board().marks().iter().enumerate();
             marks.map(|(cell, mark)| u32::from(*mark == Some(side)) << cell).sum()
         });

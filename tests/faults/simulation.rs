@@ -5,13 +5,16 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use futures_util::future::join_all;
-use gridhall::store::Store;
+use gridhall::internal::store::Store;
 use serde_json::{Value, json};
 
 use crate::support::{App, Player, Reply, TestClock, Wrapped};
 use crate::unreliable::{Memory, Unreliable};
 
 const ROUNDS: usize = 4;
+
+/// A game's path, and one player's moves that were accepted.
+type Played = (String, Vec<Value>);
 
 struct World {
     /// An instance whose store never fails, for setting up and for the audit.
@@ -23,7 +26,7 @@ struct World {
 
 impl World {
     fn new(seed: u64) -> Self {
-        let memory: Arc<dyn Store> = Arc::new(Memory::default());
+        let memory: Arc<dyn Store> = Arc::new(Memory::new(seed));
         let steady = App::over(memory.clone(), TestClock::new());
         let store = Wrapped::new(&memory, Unreliable::new(seed));
         let instances = (0..3).map(|_| steady.twin_over(store.clone())).collect();
@@ -55,16 +58,31 @@ impl World {
             .json()
     }
 
-    /// Seeks a stranger and plays the game out. Gives its path, and the moves that were accepted.
-    async fn play_ranked(&self, player: &Player) -> (String, Vec<Value>) {
-        let mut game = self
-            .post(
-                player,
-                "/games",
-                json!({"kind": "tictactoe", "options": {"opponent": "anyone"}}),
-                201,
-            )
-            .await;
+    async fn get(&self, player: &Player, path: &str) -> Value {
+        self.insist(async |app, _| player.on(app).get(path).await).await.has(200).json()
+    }
+
+    async fn play_ranked(&self, player: &Player) -> Played {
+        let seek = json!({"kind": "tictactoe", "options": {"opponent": "anyone"}});
+        self.play_out(player, self.post(player, "/games", seek, 201).await).await
+    }
+
+    /// Seat 0 offers it, and seat 1 looks at the new game as soon as the old one names it.
+    async fn play_rematch(&self, player: &Player, old: &str) -> Played {
+        let mut game = self.get(player, old).await;
+        if game["players"][1]["id"] == player.id {
+            while game["rematchId"].is_null() {
+                game = self.get(player, old).await;
+            }
+            self.get(player, &format!("/games/{}", game["rematchId"].as_str().unwrap())).await;
+        }
+        let rematch = format!("{old}/rematch");
+        let reply = self.insist(async |app, _| player.on(app).post(&rematch, "").await).await;
+        assert!([200, 201].contains(&reply.status), "{reply:?}");
+        self.play_out(player, reply.json()).await
+    }
+
+    async fn play_out(&self, player: &Player, mut game: Value) -> Played {
         let (path, mut accepted) = (format!("/games/{}", game["id"].as_str().unwrap()), Vec::new());
         while game["status"] != "finished" {
             if game["turn"]
@@ -77,11 +95,12 @@ impl World {
                 accepted.push(play);
             } else {
                 let next = format!("{path}?after={}", game["version"]);
-                game = self
-                    .insist(async |app, _| player.on(app).get(&next).await)
-                    .await
-                    .has(200)
-                    .json();
+                game = self.get(player, &next).await;
+                let history = self.get(player, &format!("{path}/moves")).await;
+                assert!(
+                    history["items"].as_array().unwrap().len() as u64
+                        >= game["moveCount"].as_u64().unwrap()
+                );
             }
         }
         (path, accepted)
@@ -112,10 +131,10 @@ impl World {
     }
 }
 
-async fn audit_account(player: &Player, played: Vec<(String, Vec<Value>)>) {
+async fn audit_account(player: &Player, played: Vec<Played>) {
     let listed = player.all("/me/games?").await;
     assert_eq!((listed.len(), player.all("/me/games?status=unfinished&").await.len()), (ROUNDS, 0));
-    let mut totals = [ROUNDS as u64, 0, 0, 0];
+    let (mut totals, mut score) = ([ROUNDS as u64, 0, 0, 0], 0);
     for (path, accepted) in played {
         let game = player.look(&path).await;
         assert!(listed.contains(&game));
@@ -127,16 +146,14 @@ async fn audit_account(player: &Player, played: Vec<(String, Vec<Value>)>) {
             .map(|entry| entry["move"].clone())
             .collect();
         assert_eq!((own, &game["moveCount"]), (accepted, &json!(history.len())));
+        score += u64::from(game["ranked"] == true && game["result"]["winner"] == seat);
         totals[game["result"]["winner"]
             .as_u64()
             .map_or(3, |winner| if winner == u64::from(seat) { 1 } else { 2 })] += 1;
     }
     assert_eq!(player.totals("tictactoe").await, totals);
     let own = player.look("/leaderboards/tictactoe").await["me"].clone();
-    assert_eq!(
-        (own["score"].as_u64().unwrap_or(0), own["rank"].is_u64()),
-        (totals[1], totals[1] > 0)
-    );
+    assert_eq!((own["score"].as_u64().unwrap_or(0), own["rank"].is_u64()), (score, score > 0));
 }
 
 async fn simulate(seed: u64) {
@@ -144,9 +161,20 @@ async fn simulate(seed: u64) {
     let players = join_all((0..8).map(|_| Player::guest(&world.steady))).await;
     let native = async {
         let mut played = vec![Vec::new(); players.len()];
-        for _ in 0..ROUNDS {
-            let round = join_all(players.iter().map(|player| world.play_ranked(player))).await;
-            played.iter_mut().zip(round).for_each(|(games, game)| games.push(game));
+        for _ in 0..ROUNDS / 2 {
+            let two_games = async |player| {
+                let first = world.play_ranked(player).await;
+                [world.play_rematch(player, &first.0).await, first]
+            };
+            let round = join_all(players.iter().map(two_games));
+            // Lists are read while commits are half made, too.
+            let listing = async {
+                for player in players.iter().cycle() {
+                    world.get(player, "/me/games").await;
+                }
+            };
+            let round = tokio::select! { round = round => round, () = listing => unreachable!() };
+            played.iter_mut().zip(round).for_each(|(games, more)| games.extend(more));
         }
         played
     };

@@ -1,27 +1,49 @@
 //! A store in memory, and a way to make any store misbehave. Neither has a thread or a real timer,
 //! so with tokio's paused clock a seed decides when each fault comes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use async_trait::async_trait;
-use gridhall::store::{
+use gridhall::internal::store::{
     Commit, Expect, Item, Key, Order, Page, Range, Store, StoreError, Version, Write,
 };
 use parking_lot::Mutex;
 use rand::rngs::StdRng;
+use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::support::Tamper;
 
+/// As in DynamoDB, a commit's items appear one at a time, and until the last has, a commit or a
+/// confirmation that names any of them is a conflict.
+///
 /// Its items never expire, since the simulation's clock stands still.
-#[derive(Default)]
-pub struct Memory(Mutex<BTreeMap<Key, Item>>);
+pub struct Memory {
+    items: Mutex<BTreeMap<Key, Item>>,
+    held: Mutex<BTreeSet<Key>>,
+    rng: Mutex<StdRng>,
+}
+
+impl Memory {
+    pub fn new(seed: u64) -> Self {
+        let rng = Mutex::new(StdRng::seed_from_u64(seed));
+        Self { items: Mutex::default(), held: Mutex::default(), rng }
+    }
+
+    fn check(&self, key: &Key, expect: Option<Expect>) -> Result<(), StoreError> {
+        let found = Expect::from(self.items.lock().get(key).map(|item| item.version));
+        if self.held.lock().contains(key) || expect.is_some_and(|expected| expected != found) {
+            return Err(StoreError::Conflict(key.clone()));
+        }
+        Ok(())
+    }
+}
 
 #[async_trait]
 impl Store for Memory {
     async fn get(&self, key: &Key) -> Result<Option<Item>, StoreError> {
-        Ok(self.0.lock().get(key).cloned())
+        Ok(self.items.lock().get(key).cloned())
     }
 
     async fn range(&self, range: &Range) -> Result<Page, StoreError> {
@@ -33,7 +55,7 @@ impl Store for Memory {
         let within = |item: &&Item| {
             item.key.pk == range.pk && item.key.sk.starts_with(&range.prefix) && ahead(&item.key.sk)
         };
-        let mut items: Vec<_> = self.0.lock().values().filter(within).cloned().collect();
+        let mut items: Vec<_> = self.items.lock().values().filter(within).cloned().collect();
         if range.order == Order::Descending {
             items.reverse();
         }
@@ -43,32 +65,30 @@ impl Store for Memory {
     }
 
     async fn scan(&self, _: Option<&Key>) -> Result<Page, StoreError> {
-        Ok(Page { items: self.0.lock().values().cloned().collect(), next: None })
+        Ok(Page { items: self.items.lock().values().cloned().collect(), next: None })
     }
 
     async fn confirm(&self, reads: &[(Key, Expect)]) -> Result<(), StoreError> {
-        let items = self.0.lock();
-        let found = |key| Expect::from(items.get(key).map(|item: &Item| item.version));
-        let changed = reads.iter().find(|(key, expected)| found(key) != *expected);
-        changed.map_or(Ok(()), |(key, _)| Err(StoreError::Conflict(key.clone())))
+        reads.iter().try_for_each(|(key, expected)| self.check(key, Some(*expected)))
     }
 
     async fn commit(&self, commit: Commit) -> Result<(), StoreError> {
-        let mut items = self.0.lock();
-        for write in commit.writes() {
-            let found = Expect::from(items.get(write.key()).map(|item| item.version));
-            if write.expect().is_some_and(|expected| expected != found) {
-                return Err(StoreError::Conflict(write.key().clone()));
-            }
-        }
-        for write in commit.into_writes() {
+        let mut writes = commit.into_writes();
+        writes.iter().try_for_each(|write| self.check(write.key(), write.expect()))?;
+        let keys: Vec<_> = writes.iter().map(|write| write.key().clone()).collect();
+        self.held.lock().extend(keys.clone());
+        writes.shuffle(&mut *self.rng.lock());
+        for write in writes {
             match write {
-                Write::Put { key, value, expires, .. } => items
+                Write::Put { key, value, expires, .. } => (self.items.lock())
                     .insert(key.clone(), Item { key, version: Version::fresh(), value, expires }),
-                Write::Delete { key, .. } => items.remove(&key),
+                Write::Delete { key, .. } => self.items.lock().remove(&key),
                 Write::Check { .. } => None,
             };
+            let millis = self.rng.lock().random_range(0..60);
+            tokio::time::sleep(Duration::from_millis(millis)).await;
         }
+        self.held.lock().retain(|key| !keys.contains(key));
         Ok(())
     }
 

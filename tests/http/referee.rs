@@ -1,6 +1,6 @@
 //! The referee over HTTP. The examination itself is tested with the rules.
 
-use gridhall::time::Clock;
+use gridhall::internal::time::Clock;
 use serde_json::{Value, json};
 
 use crate::support::App;

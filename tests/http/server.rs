@@ -1,6 +1,6 @@
 //! What holds across protocols: probes, the document, switches and origins.
 
-use gridhall::api::{HttpConfig, Origins, Protocol};
+use gridhall::internal::api::{HttpConfig, Origins, Protocol};
 
 use crate::support::App;
 

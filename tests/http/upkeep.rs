@@ -1,7 +1,7 @@
 //! Expiring what is idle.
 
-use gridhall::service::upkeep;
-use gridhall::time::DAY;
+use gridhall::internal::service::upkeep;
+use gridhall::internal::time::DAY;
 use serde_json::json;
 
 use crate::deathmatch::Table;
@@ -29,12 +29,14 @@ async fn nothing_expires_unless_asked_and_then_all_that_is_idle_goes_with_what_i
     cy.request("POST", "/games", None, "").await.has(201);
 
     app.clock.advance(DAY * 100);
-    let before = app.stored().await;
+    let data = async || {
+        Vec::from_iter(app.stored().await.into_iter().filter(|item| item.key.pk != "gridhall"))
+    };
+    let before = data().await;
     upkeep::run(&app.service, None).await.unwrap();
-    assert_eq!(app.stored().await, before);
+    assert_eq!(data().await, before);
     expire(&app).await;
-    let left: Vec<_> = app.stored().await.into_iter().map(|item| item.key.pk).collect();
-    assert_eq!(left, ["upkeep"]);
+    assert_eq!(data().await, []);
 }
 
 #[tokio::test]

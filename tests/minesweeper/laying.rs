@@ -1,26 +1,26 @@
 use std::collections::HashMap;
 
-use gridhall::games::Game;
-use gridhall::games::minesweeper::Move;
+use gridhall::Game;
+use gridhall::internal::games::minesweeper::Move;
 use serde_json::json;
 
-use crate::table::{LOST, Point, Table, resolve};
+use crate::field::{Field, LOST, Point, resolve};
 
 /// Checks a first reveal: it is safe, and a zero wherever the mines leave room for one.
-fn assert_fair_start(mut table: Table, mines: usize, first: Point) {
-    table.reveal(first);
-    assert_ne!(table.game.outcome(), LOST);
-    let (laid, around) = (table.mines(), table.around(first));
+fn assert_fair_start(mut field: Field, mines: usize, first: Point) {
+    field.reveal(first);
+    assert_ne!(field.game.outcome(), LOST);
+    let (laid, around) = (field.mines(), field.around(first));
     assert_eq!(laid.iter().flatten().filter(|mine| **mine).count(), mines);
-    let has_room = mines + around.len() < table.width * table.height;
+    let has_room = mines + around.len() < field.width * field.height;
     assert_eq!(around.iter().all(|(x, y)| !laid[*y][*x]), has_room);
 }
 
 #[test]
 fn the_first_reveal_is_safe_from_every_cell() {
     for (width, height, mines) in [(9, 9, 10), (7, 4, 19), (4, 7, 27), (1, 2, 1), (6, 1, 3)] {
-        for (seed, first) in (0..).zip(Table::custom(width, height, mines, 0).points()) {
-            assert_fair_start(Table::custom(width, height, mines, seed), mines, first);
+        for (seed, first) in (0..).zip(Field::custom(width, height, mines, 0).points()) {
+            assert_fair_start(Field::custom(width, height, mines, seed), mines, first);
         }
     }
 }
@@ -37,7 +37,7 @@ fn every_count_near_a_full_board_gives_a_game_or_a_clear_refusal() {
                 continue;
             }
             for first in [(0, 0), (width / 2, height / 2)] {
-                assert_fair_start(Table::start(request.clone(), 0), mines, first);
+                assert_fair_start(Field::start(request.clone(), 0), mines, first);
             }
         }
     }
@@ -47,9 +47,9 @@ fn every_count_near_a_full_board_gives_a_game_or_a_clear_refusal() {
 fn every_layout_is_as_likely_as_the_next() {
     let mut seen = HashMap::<_, u32>::new();
     for seed in 0..2_000 {
-        let mut table = Table::custom(3, 3, 2, seed);
-        table.reveal((0, 0));
-        *seen.entry(table.mines()).or_default() += 1;
+        let mut field = Field::custom(3, 3, 2, seed);
+        field.reveal((0, 0));
+        *seen.entry(field.mines()).or_default() += 1;
     }
     assert_eq!(seen.len(), 10);
     assert!(seen.values().all(|times| (150..250).contains(times)), "{seen:?}");
@@ -57,12 +57,12 @@ fn every_layout_is_as_likely_as_the_next() {
 
 #[test]
 fn only_a_reveal_lays_the_mines_and_starts_the_clock() {
-    let mut table = Table::custom(9, 9, 10, 0);
-    table.play(Move::Flag { x: 0, y: 0 }).unwrap();
-    assert_eq!(table.reveal((0, 0)), None);
-    assert_eq!(table.play(Move::Chord { x: 1, y: 1 }), None);
-    assert!(!table.game.is_timed());
-    table.reveal((8, 8)).unwrap();
-    assert!(table.game.is_timed());
-    assert!(table.shown().starts_with('F'));
+    let mut field = Field::custom(9, 9, 10, 0);
+    field.play(Move::Flag { x: 0, y: 0 }).unwrap();
+    assert_eq!(field.reveal((0, 0)), None);
+    assert_eq!(field.play(Move::Chord { x: 1, y: 1 }), None);
+    assert!(!field.game.is_timed());
+    field.reveal((8, 8)).unwrap();
+    assert!(field.game.is_timed());
+    assert!(field.shown().starts_with('F'));
 }

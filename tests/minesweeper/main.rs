@@ -3,6 +3,7 @@
 
 mod chances;
 mod classic;
+mod field;
 mod hints;
 mod laying;
 mod moves;
@@ -11,4 +12,3 @@ mod options;
 mod secrecy;
 mod statistics;
 mod stored;
-mod table;

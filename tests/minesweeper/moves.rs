@@ -1,20 +1,21 @@
-use gridhall::games::minesweeper::{Minesweeper, Move};
-use gridhall::games::{Game, Hosted, Phase, Refusal};
+use gridhall::internal::games::minesweeper::{Minesweeper, Move};
+use gridhall::{Game, Phase, Refusal, Seat, Viewer};
 use serde_json::json;
 
-use crate::table::{LOST, OVER, Table, WON};
+use crate::field::during;
+use crate::field::{Field, LOST, OVER, WON};
 
 #[test]
 fn numbers_agree_with_a_naive_count() {
     for (width, height, mines) in [(10, 16, 40), (16, 10, 40), (1, 30, 8), (30, 1, 8), (1, 2, 1)] {
         for seed in 0..5 {
-            let mut table = Table::custom(width, height, mines, seed);
-            table.reveal((0, 0));
-            table.scatter(1.0);
-            assert_eq!(table.game.outcome(), WON);
-            let (mines, view) = (table.mines(), table.game.view(OVER));
-            for (x, y) in table.points() {
-                let count = table.around((x, y)).iter().filter(|(x, y)| mines[*y][*x]).count();
+            let mut field = Field::custom(width, height, mines, seed);
+            field.reveal((0, 0));
+            field.scatter(1.0);
+            assert_eq!(field.game.outcome(), WON);
+            let (mines, view) = (field.mines(), field.game.view(during(OVER)));
+            for (x, y) in field.points() {
+                let count = field.around((x, y)).iter().filter(|(x, y)| mines[*y][*x]).count();
                 let expected = (!mines[y][x]).then_some(count as u8);
                 assert_eq!(view.tile(x, y).unwrap().adjacent_mines(), expected);
             }
@@ -25,9 +26,9 @@ fn numbers_agree_with_a_naive_count() {
 #[test]
 fn the_largest_flood_needs_no_deep_stack() {
     let flood = || {
-        let mut table = Table::custom(200, 200, 1, 0);
-        table.reveal((100, 100));
-        table.game.outcome()
+        let mut field = Field::custom(200, 200, 1, 0);
+        field.reveal((100, 100));
+        field.game.outcome()
     };
     let thread = std::thread::Builder::new().stack_size(64 * 1024).spawn(flood).unwrap();
     assert_eq!(thread.join().unwrap(), WON);
@@ -35,9 +36,9 @@ fn the_largest_flood_needs_no_deep_stack() {
 
 #[test]
 fn a_flood_stops_at_numbers_and_red_flags_but_not_at_question_marks() {
-    let mut table = Table::drawn("#q##*. #f#### ####*#");
-    table.reveal((0, 0));
-    assert_eq!(table.shown(), "0001#1 0F02## 0001##");
+    let mut field = Field::drawn("#q##*. #f#### ####*#");
+    field.reveal((0, 0));
+    assert_eq!(field.shown(), "0001#1 0F02## 0001##");
 }
 
 #[test]
@@ -59,9 +60,9 @@ fn chords() {
         ("only one mine goes off", "*f*# f.## ###*", Some("X!*# !22# 001*"), LOST),
     ];
     for (name, before, after, outcome) in cases {
-        let mut table = Table::drawn(before);
-        let shown = table.play(Move::Chord { x: 1, y: 1 }).map(|_| table.shown());
-        assert_eq!((shown.as_deref(), table.game.outcome()), (after, outcome), "{name}");
+        let mut field = Field::drawn(before);
+        let shown = field.play(Move::Chord { x: 1, y: 1 }).map(|_| field.shown());
+        assert_eq!((shown.as_deref(), field.game.outcome()), (after, outcome), "{name}");
     }
 }
 
@@ -72,10 +73,10 @@ fn marks_are_set_and_not_toggled() {
     let marks = [marks[0], marks[1], (Move::Clear { x, y }, "1##")];
     for (first, _) in marks {
         for (second, shown) in marks {
-            let mut table = Table::drawn(".*#");
-            table.play(first);
-            assert_eq!(table.play(second).is_some(), first != second);
-            assert_eq!(table.shown(), shown);
+            let mut field = Field::drawn(".*#");
+            field.play(first);
+            assert_eq!(field.play(second).is_some(), first != second);
+            assert_eq!(field.shown(), shown);
         }
     }
 }
@@ -84,39 +85,39 @@ fn marks_are_set_and_not_toggled() {
 fn an_open_cell_takes_no_mark_and_no_second_reveal() {
     let (x, y) = (0, 0);
     for play in [Move::Reveal { x, y }, Move::Flag { x, y }, Move::Question { x, y }] {
-        assert_eq!(Table::drawn(".*#").play(play), None);
+        assert_eq!(Field::drawn(".*#").play(play), None);
     }
-    assert_eq!(Table::drawn(".*#").play(Move::Clear { x, y }), None);
+    assert_eq!(Field::drawn(".*#").play(Move::Clear { x, y }), None);
 }
 
 #[test]
 fn a_red_flag_guards_its_cell_and_a_question_mark_does_not() {
-    let mut table = Table::drawn(".FQ#");
-    assert_eq!(table.reveal((1, 0)), None);
-    table.reveal((2, 0));
-    assert_eq!((table.shown().as_str(), table.game.outcome()), ("1FX#", LOST));
+    let mut field = Field::drawn(".FQ#");
+    assert_eq!(field.reveal((1, 0)), None);
+    field.reveal((2, 0));
+    assert_eq!((field.shown().as_str(), field.game.outcome()), ("1FX#", LOST));
 }
 
 #[test]
 fn the_end_shows_mines_and_wrong_flags() {
-    let table = Table::drawn(".*FQfq#");
-    assert_eq!(table.state(Phase::Playing).rows, ["1#F?F?#"]);
-    assert_eq!(table.state(OVER).rows, ["1*F*!?#"]);
+    let field = Field::drawn(".*FQfq#");
+    assert_eq!(field.state(Phase::Playing).rows, ["1#F?F?#"]);
+    assert_eq!(field.state(OVER).rows, ["1*F*!?#"]);
 }
 
 #[test]
 fn remaining_mines_count_red_flags_and_go_below_zero() {
-    assert_eq!(Table::drawn(".*Qq").state(Phase::Playing).remaining_mines, 2);
-    assert_eq!(Table::drawn(".Fff").state(Phase::Playing).remaining_mines, -2);
+    assert_eq!(Field::drawn(".*Qq").state(Phase::Playing).remaining_mines, 2);
+    assert_eq!(Field::drawn(".Fff").state(Phase::Playing).remaining_mines, -2);
 }
 
 #[test]
 fn a_move_off_the_board_is_refused() {
-    let mut table = Table::custom(4, 3, 2, 0);
+    let mut field = Field::custom(4, 3, 2, 0);
     for (x, y) in [(4, 0), (0, 3), (usize::MAX, usize::MAX)] {
         for play in [Move::Reveal { x, y }, Move::Chord { x, y }, Move::Clear { x, y }] {
-            let refusal = table.game.decide(&play, &mut table.rng);
-            assert_eq!(refusal, Err(Refusal::OffBoard { width: 4, height: 3 }));
+            let refusal = field.game.decide(Seat::FIRST, &play, &mut field.rng);
+            assert_eq!(refusal, Err(Refusal::off_board(4, 3)));
         }
     }
 }
@@ -132,15 +133,18 @@ fn a_move_is_tagged_by_type_and_takes_no_other_field() {
 #[test]
 fn stored_events_replay_a_game_with_no_generator() {
     for seed in 0..20 {
-        let mut table = Table::start(json!({"noGuess": seed % 2 == 0}), seed);
-        let mut replay = table.game.clone();
-        while table.game.outcome().is_none() {
-            let play = table.any_move();
-            if let Some(event) = table.play(play) {
-                assert_eq!(Minesweeper::move_of(&event), play);
-                replay.apply(&serde_json::from_value(json!(event)).unwrap());
+        let mut field = Field::start(json!({"noGuess": seed % 2 == 0}), seed);
+        let mut replay = field.game.clone();
+        while field.game.outcome().is_none() {
+            let play = field.any_move();
+            if let Some(event) = field.play(play) {
+                assert_eq!(
+                    Minesweeper::show_move(&event, Seat::FIRST, Viewer::playing(Seat::FIRST)),
+                    Some(play)
+                );
+                replay.apply(Seat::FIRST, &serde_json::from_value(json!(event)).unwrap());
             }
-            assert_eq!(replay, table.game);
+            assert_eq!(replay, field.game);
         }
     }
 }

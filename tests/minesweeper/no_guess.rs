@@ -1,25 +1,25 @@
 use std::collections::HashSet;
 
-use gridhall::games::minesweeper::{HintReason, Move};
-use gridhall::games::{Game, Hosted};
+use gridhall::Game;
+use gridhall::internal::games::minesweeper::{HintReason, Move};
 use serde_json::json;
 
-use crate::table::{Point, Table, WON};
+use crate::field::{Field, Point, WON};
 
-fn no_guess(width: usize, height: usize, mines: usize, seed: u64) -> Table {
-    Table::start(json!({"width": width, "height": height, "mines": mines, "noGuess": true}), seed)
+fn no_guess(width: usize, height: usize, mines: usize, seed: u64) -> Field {
+    Field::start(json!({"width": width, "height": height, "mines": mines, "noGuess": true}), seed)
 }
 
 /// A plain second solver, which shares nothing with the first and is not told the mine count.
-fn can_be_deduced(table: &Table, first: Point) -> bool {
-    let mines = table.mines();
+fn can_be_deduced(field: &Field, first: Point) -> bool {
+    let mines = field.mines();
     let is_mine = |(x, y): &&Point| mines[*y][*x];
-    let mut known = vec![vec![false; table.width]; table.height];
+    let mut known = vec![vec![false; field.width]; field.height];
     let (mut numbers, mut learnt) = (Vec::new(), vec![first]);
     while !learnt.is_empty() {
         for (x, y) in learnt.drain(..) {
             if !std::mem::replace(&mut known[y][x], true) && !mines[y][x] {
-                numbers.push(((x, y), table.around((x, y))));
+                numbers.push(((x, y), field.around((x, y))));
             }
         }
         numbers.retain_mut(|(_, cells)| {
@@ -46,22 +46,22 @@ fn can_be_deduced(table: &Table, first: Point) -> bool {
             }
         }
     }
-    table.points().all(|(x, y)| mines[y][x] || known[y][x])
+    field.points().all(|(x, y)| mines[y][x] || known[y][x])
 }
 
-fn assert_no_guess(mut table: Table, mines: usize, first: Point) {
-    table.reveal(first);
-    let laid = table.mines();
+fn assert_no_guess(mut field: Field, mines: usize, first: Point) {
+    field.reveal(first);
+    let laid = field.mines();
     assert_eq!(laid.iter().flatten().filter(|mine| **mine).count(), mines);
-    assert!(table.around(first).iter().chain([&first]).all(|(x, y)| !laid[*y][*x]));
-    assert!(can_be_deduced(&table, first), "from {first:?}: {}", json!(table.game));
+    assert!(field.around(first).iter().chain([&first]).all(|(x, y)| !laid[*y][*x]));
+    assert!(can_be_deduced(&field, first), "from {first:?}: {}", json!(field.game));
 }
 
 #[test]
 fn the_second_solver_rejects_a_guess_and_the_mine_count() {
-    assert!(can_be_deduced(&Table::drawn("..#*# ..### ..###"), (0, 0)));
-    assert!(!can_be_deduced(&Table::drawn("..* ..#"), (0, 0)));
-    assert!(!can_be_deduced(&Table::drawn("..*#"), (0, 0)));
+    assert!(can_be_deduced(&Field::drawn("..#*# ..### ..###"), (0, 0)));
+    assert!(!can_be_deduced(&Field::drawn("..* ..#"), (0, 0)));
+    assert!(!can_be_deduced(&Field::drawn("..*#"), (0, 0)));
 }
 
 #[test]
@@ -92,10 +92,10 @@ fn the_largest_and_densest_board_needs_no_guess() {
 fn dense_boards_vary_and_spread_their_mines() {
     let (mut layouts, mut near) = (HashSet::new(), 0);
     for seed in 0..20 {
-        let mut table = no_guess(30, 16, 170, seed);
-        table.reveal((0, 0));
-        near += table.mines().iter().flat_map(|row| &row[..15]).filter(|mine| **mine).count();
-        layouts.insert(table.mines());
+        let mut field = no_guess(30, 16, 170, seed);
+        field.reveal((0, 0));
+        near += field.mines().iter().flat_map(|row| &row[..15]).filter(|mine| **mine).count();
+        layouts.insert(field.mines());
     }
     assert_eq!(layouts.len(), 20);
     assert!((70..100).contains(&(near / 20)), "{} of 170 in the nearer half", near / 20);
@@ -104,25 +104,25 @@ fn dense_boards_vary_and_spread_their_mines() {
 #[test]
 fn hints_clear_a_board_by_deduction_alone() {
     for seed in 0..10 {
-        let mut table = no_guess(9, 9, 25, seed);
-        table.reveal((4, 4));
-        while table.game.outcome().is_none() {
-            let hint = table.hint();
+        let mut field = no_guess(9, 9, 25, seed);
+        field.reveal((4, 4));
+        while field.game.outcome().is_none() {
+            let hint = field.hint();
             assert_eq!(hint.reason, HintReason::Deduction);
-            table.play(hint.play);
+            field.play(hint.play);
         }
-        assert_eq!(table.game.outcome(), WON);
+        assert_eq!(field.game.outcome(), WON);
     }
 }
 
 #[test]
 fn only_the_reveal_that_makes_the_board_is_costly() {
     let reveal = |x| Move::Reveal { x, y: 0 };
-    assert!(!Table::custom(9, 9, 10, 0).game.is_costly(&reveal(0)));
-    let mut table = no_guess(9, 9, 10, 0);
-    table.play(Move::Flag { x: 1, y: 0 });
+    assert!(!Field::custom(9, 9, 10, 0).game.is_costly(&reveal(0)));
+    let mut field = no_guess(9, 9, 10, 0);
+    field.play(Move::Flag { x: 1, y: 0 });
     let plays = [reveal(0), reveal(1), reveal(9), Move::Flag { x: 0, y: 0 }];
-    assert_eq!(plays.map(|play| table.game.is_costly(&play)), [true, false, false, false]);
-    table.reveal((8, 8));
-    assert!((0..9).all(|x| !table.game.is_costly(&reveal(x))));
+    assert_eq!(plays.map(|play| field.game.is_costly(&play)), [true, false, false, false]);
+    field.reveal((8, 8));
+    assert!((0..9).all(|x| !field.game.is_costly(&reveal(x))));
 }

@@ -1,9 +1,8 @@
-use gridhall::games::minesweeper::{Hint, Minesweeper, Move, Options, Request, State};
-use gridhall::games::{Hosted, Terms};
+use gridhall::Game;
+use gridhall::internal::games::minesweeper::{Minesweeper, Options};
 use serde_json::json;
-use utoipa::OpenApi;
 
-use crate::table::resolve;
+use crate::field::resolve;
 
 #[test]
 fn options_are_filled_in_and_can_be_stored_or_sent_back() {
@@ -19,7 +18,8 @@ fn options_are_filled_in_and_can_be_stored_or_sent_back() {
             "preset": preset, "width": width, "height": height, "mines": mines, "noGuess": no_guess,
         });
         assert_eq!(json!(options), shown);
-        assert_eq!(Minesweeper::terms(&options), Terms::solo(!preset.is_null()));
+        let is_stock = Minesweeper::stock().iter().any(|stock| stock.options == options);
+        assert_eq!(is_stock, !preset.is_null());
         assert_eq!(serde_json::from_value::<Options>(shown.clone()).unwrap(), options);
         assert_eq!(resolve(shown), Ok(options));
     }
@@ -35,7 +35,6 @@ fn a_refusal_names_its_cause() {
         (json!({"mines": 5}), "width is missing"),
         (json!({"width": 5, "mines": 5}), "height is missing"),
         (json!({"width": 5, "height": 5}), "mines is missing"),
-        (json!({"no_guess": true}), "unknown field `no_guess`"),
         (json!({"preset": "hard"}), "preset: unknown variant `hard`"),
         (sized(201, 9, 1), "width must be 1 to 200, not 201"),
         (sized(9, u64::MAX, 1), "height must be 1 to 200"),
@@ -48,23 +47,4 @@ fn a_refusal_names_its_cause() {
         let refusal = resolve(request).unwrap_err().0;
         assert!(refusal.contains(cause), "{refusal}");
     }
-}
-
-#[test]
-fn schemas_have_their_own_names_and_require_what_is_always_sent() {
-    #[derive(OpenApi)]
-    #[openapi(components(schemas(Request, Options, Move, State, Hint)))]
-    struct Document;
-
-    let schemas = json!(Document::openapi())["components"]["schemas"].take();
-    assert!(schemas.as_object().unwrap().keys().all(|name| name.starts_with("Minesweeper")));
-    let required = |name: &str| schemas[name]["required"].clone();
-    assert_eq!(required("MinesweeperRequest"), json!(null));
-    assert_eq!(required("MinesweeperState"), json!(["rows", "remainingMines", "statistics"]));
-    assert_eq!(
-        required("MinesweeperHint"),
-        json!(["move", "reason", "explanation", "exact", "chances"])
-    );
-    let chance = &schemas["MinesweeperHint"]["properties"]["chances"]["items"]["items"];
-    assert_eq!(chance["type"], json!(["number", "null"]));
 }

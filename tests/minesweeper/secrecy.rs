@@ -1,30 +1,33 @@
-use gridhall::games::minesweeper::{Minesweeper, Move};
-use gridhall::games::{Game, Hosted, Phase};
+use gridhall::internal::games::minesweeper::Hint;
+use gridhall::internal::games::minesweeper::Move;
+use gridhall::internal::games::minesweeper::State;
+use gridhall::{Game, Phase, Seat};
 use serde_json::json;
 
 use crate::chances::{fitting_layouts, small_positions};
-use crate::table::{OVER, Table};
+use crate::field::during;
+use crate::field::{Field, OVER};
 
 #[test]
 fn games_that_differ_only_in_covered_mines_look_and_answer_the_same() {
     let mut twins = 0;
-    for mut table in small_positions().take(60) {
+    for mut field in small_positions().take(60) {
         for _ in 0..3 {
-            let [(x, y), (qx, qy)] = [table.any_point(), table.any_point()];
-            table.play(Move::Flag { x, y });
-            table.play(Move::Question { x: qx, y: qy });
+            let [(x, y), (qx, qy)] = [field.any_point(), field.any_point()];
+            field.play(Move::Flag { x, y });
+            field.play(Move::Question { x: qx, y: qy });
         }
-        for mines in fitting_layouts(&table).iter().take(4) {
-            let mut twin = table.twin(mines);
-            twins += usize::from(twin.game.view(OVER) != table.game.view(OVER));
+        for mines in fitting_layouts(&field).iter().take(4) {
+            let mut twin = field.twin(mines);
+            twins += usize::from(twin.game.view(during(OVER)) != field.game.view(during(OVER)));
             for phase in [Phase::Waiting, Phase::Playing, Phase::Paused] {
-                assert_eq!(twin.game.view(phase), table.game.view(phase));
+                assert_eq!(twin.game.view(during(phase)), field.game.view(during(phase)));
             }
-            assert_eq!(twin.hint(), table.hint());
+            assert_eq!(twin.hint(), field.hint());
             for _ in 0..40 {
-                let play = table.any_move();
-                let answer = table.game.decide(&play, &mut table.rng);
-                assert_eq!(twin.game.decide(&play, &mut twin.rng), answer);
+                let play = field.any_move();
+                let answer = field.game.decide(Seat::FIRST, &play, &mut field.rng);
+                assert_eq!(twin.game.decide(Seat::FIRST, &play, &mut twin.rng), answer);
             }
         }
     }
@@ -33,11 +36,11 @@ fn games_that_differ_only_in_covered_mines_look_and_answer_the_same() {
 
 #[test]
 fn a_pause_shows_nothing_of_the_game() {
-    let paused = Table::drawn("..Ff .q*#").game.view(Phase::Paused);
-    assert_eq!(paused, Table::custom(4, 2, 2, 0).game.view(Phase::Paused));
+    let paused = Field::drawn("..Ff .q*#").game.view(during(Phase::Paused));
+    assert_eq!(paused, Field::custom(4, 2, 2, 0).game.view(during(Phase::Paused)));
     assert_eq!(
-        json!(Minesweeper::present(&paused)),
+        json!(State::from(&paused)),
         json!({"rows": ["####", "####"], "remainingMines": 2, "statistics": null})
     );
-    assert_eq!(Minesweeper::hint(&paused), None);
+    assert_eq!(Hint::new(&paused), None);
 }

@@ -1,20 +1,21 @@
-use gridhall::games::minesweeper::{Event, Minesweeper, Move};
-use gridhall::games::{Game, Hosted, Phase};
+use gridhall::internal::games::minesweeper::Hint;
+use gridhall::internal::games::minesweeper::{Event, Minesweeper, Move};
+use gridhall::{Game, Seat, Viewer};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
 
-use crate::table::{LOST, OVER, Table, WON};
+use crate::field::{Field, LOST, OVER, WON};
 
 #[test]
 fn the_stored_form_is_fixed() {
     let text = r##"{"rules":"noGuess","mines":4,"clicks":7,"rows":["#fq.","*FQX"]}"##;
-    let table = Table::new(serde_json::from_str(text).unwrap(), 0);
-    assert_eq!((table.shown().as_str(), table.game.outcome()), ("#!?2 *F*X", LOST));
-    assert_eq!(serde_json::to_string(&table.game).unwrap(), text);
+    let field = Field::new(serde_json::from_str(text).unwrap(), 0);
+    assert_eq!((field.shown().as_str(), field.game.outcome()), ("#!?2 *F*X", LOST));
+    assert_eq!(serde_json::to_string(&field.game).unwrap(), text);
 
-    let mut table = Table::custom(3, 1, 1, 0);
-    let events = [table.play(Move::Flag { x: 2, y: 0 }), table.reveal((0, 0))];
+    let mut field = Field::custom(3, 1, 1, 0);
+    let events = [field.play(Move::Flag { x: 2, y: 0 }), field.reveal((0, 0))];
     assert_eq!(
         json!(events),
         json!([
@@ -26,16 +27,16 @@ fn the_stored_form_is_fixed() {
 
 #[test]
 fn the_longest_game_ends_at_the_size_that_it_began() {
-    let bytes = |table: &Table| serde_json::to_string(&table.game).unwrap().len();
-    let mut table = Table::custom(200, 200, 12_000, 0);
-    let at_first = bytes(&table);
+    let bytes = |field: &Field| serde_json::to_string(&field.game).unwrap().len();
+    let mut field = Field::custom(200, 200, 12_000, 0);
+    let at_first = bytes(&field);
     assert!(at_first < 41_000);
-    assert!(json!(table.reveal((0, 0))).to_string().len() < 41_000);
-    table.scatter(1.0);
-    assert_eq!(table.game.outcome(), WON);
-    assert!(table.state(OVER).statistics.unwrap().clicks > 20_000);
+    assert!(json!(field.reveal((0, 0))).to_string().len() < 41_000);
+    field.scatter(1.0);
+    assert_eq!(field.game.outcome(), WON);
+    assert!(field.state(OVER).statistics.unwrap().clicks > 20_000);
     // Only the count of clicks has more digits.
-    assert_eq!(bytes(&table), at_first + 4);
+    assert_eq!(bytes(&field), at_first + 4);
 }
 
 #[test]
@@ -63,7 +64,7 @@ fn a_corrupt_game_is_refused() {
 #[test]
 fn an_event_that_does_not_fit_changes_nothing() {
     let reveal = |x| json!({"type": "reveal", "x": x, "y": 0});
-    let (new, begun) = (Table::custom(3, 1, 1, 0).game, Table::drawn(".*#").game);
+    let (new, begun) = (Field::custom(3, 1, 1, 0).game, Field::drawn(".*#").game);
     let cases = [
         (&new, json!({"move": reveal(0)})),
         (&new, json!({"move": reveal(0), "layout": [".*"]})),
@@ -73,7 +74,7 @@ fn an_event_that_does_not_fit_changes_nothing() {
     ];
     for (before, event) in cases {
         let mut game = before.clone();
-        game.apply(&serde_json::from_value::<Event>(event).unwrap());
+        game.apply(Seat::FIRST, &serde_json::from_value::<Event>(event).unwrap());
         assert_eq!(game, *before);
     }
 }
@@ -86,15 +87,15 @@ proptest! {
         rows in "(\\.[#fq.*FQ]{3}[*F])( [#fq.*FQ]{5}){0,3}",
         rules in "standard|noGuess|classic",
     ) {
-        let mut table = Table::drawn_under(&rules, &rows);
+        let mut field = Field::drawn_under(&rules, &rows);
         for _ in 0..8 {
-            let hint = Minesweeper::hint(&table.game.view(Phase::Playing));
-            let statistics = table.state(OVER).statistics.unwrap();
+            let hint = Hint::new(&field.game.view(Viewer::playing(Seat::FIRST)));
+            let statistics = field.state(OVER).statistics.unwrap();
             prop_assert!(hint.is_some() || statistics.solved_three_bv == statistics.three_bv);
-            let play = table.any_move();
-            table.play(play);
-            let read: Minesweeper = serde_json::from_value(json!(table.game)).unwrap();
-            prop_assert_eq!(&read, &table.game);
+            let play = field.any_move();
+            field.play(play);
+            let read: Minesweeper = serde_json::from_value(json!(field.game)).unwrap();
+            prop_assert_eq!(&read, &field.game);
             if read.outcome().is_some() {
                 break;
             }

@@ -1,12 +1,12 @@
 //! The rules of tic-tac-toe, and the match around any game.
 #![cfg(test)]
 
-mod contest;
+mod matches;
 mod referee;
 mod slide;
 mod tictactoe;
 
-use gridhall::games::tictactoe::{Position, Rules};
+use gridhall::internal::games::tictactoe::{Position, Rules};
 
 /// The position after moves that name these cells.
 fn played(rules: Rules, cells: &[usize]) -> Position {

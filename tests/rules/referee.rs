@@ -1,9 +1,8 @@
 use std::collections::{BTreeSet, HashMap};
 
-use gridhall::games::Game;
-use gridhall::games::tictactoe::{Position, Rules};
-use gridhall::referee::{Examination, Report, Transcript};
-use gridhall::time::Time;
+use gridhall::internal::games::tictactoe::{Position, Rules};
+use gridhall::internal::referee::{Examination, Report, Transcript};
+use gridhall::internal::time::Time;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -27,12 +26,12 @@ impl Theory {
     }
 
     fn value(&mut self, position: &Position, known: &mut HashMap<Position, i8>) -> i8 {
-        if let Some(outcome) = position.outcome() {
+        if let Some(outcome) = position.ending() {
             return -i8::from(outcome.winner().is_some());
         }
         if !known.contains_key(position) {
             let (mut moves, mut best) = ([vec![], vec![]], -1);
-            for play in position.legal_moves() {
+            for play in position.moves() {
                 let value = -self.value(&position.after(play).unwrap(), known);
                 moves[usize::from(value < 0)]
                     .push(position.board().index(play.cell()).unwrap() as u8);
@@ -55,13 +54,12 @@ impl Theory {
             (0..9).map(|opening| position(&[opening])).chain([position(&[])]).collect();
         let mut found = BTreeSet::new();
         while let Some(asked) = frontier.pop() {
-            if asked.outcome().is_none() && found.insert(asked.board().rows()) {
+            if asked.ending().is_none() && found.insert(asked.board().rows()) {
                 let answered = asked
                     .after(asked.move_at(asked.board().cell(self.steady(&asked).into())))
                     .unwrap();
-                frontier.extend(
-                    answered.legal_moves().into_iter().map(|play| answered.after(play).unwrap()),
-                );
+                frontier
+                    .extend(answered.moves().into_iter().map(|play| answered.after(play).unwrap()));
             }
         }
         found
@@ -90,7 +88,7 @@ impl Hall {
     /// Plays one whole game, and gives its moves.
     fn play(&mut self, bot: &mut impl FnMut(&Position) -> u8) -> Vec<u8> {
         let mut moves = self.start();
-        while position(&moves).outcome().is_none() {
+        while position(&moves).ending().is_none() {
             moves.push(bot(&position(&moves)));
             moves = self.send(&moves);
         }
@@ -159,7 +157,10 @@ fn a_bot_with_one_wrong_answer_is_caught_beaten_and_passes_once_mended() {
         let (last, before) = losing.split_last().unwrap();
         assert_eq!((&position(before).board().rows(), last), (weak_spot, blunder));
         assert!(game.starts_with(&losing));
-        assert_eq!(position(&game).outcome().unwrap().winner(), Some(position(&losing).turn()));
+        assert_eq!(
+            position(&game).ending().unwrap().winner(),
+            Some(position(&losing).mover().seat())
+        );
         assert_eq!((report.wipes, report.positions_answered, report.certified_at), (1, 0, None));
         if seed == 0 {
             assert!(hall.examine(600, |position| theory.steady(position)).cannot_lose);

@@ -1,7 +1,7 @@
 use std::collections::{HashMap, HashSet};
 
-use gridhall::games::tictactoe::{Mode, Move, Position, Rules, Variant};
-use gridhall::games::{Game, Outcome, Reason, Refusal, Seat};
+use gridhall::internal::games::tictactoe::{self, Mode, Move, Position, Rules, Variant};
+use gridhall::{Outcome, Refusal, Seat};
 
 use crate::played;
 
@@ -15,7 +15,7 @@ fn graph() -> HashMap<Position, Vec<Position>> {
     while let Some(position) = frontier.pop() {
         graph.entry(position).or_insert_with_key(|position| {
             let next: Vec<_> =
-                position.legal_moves().iter().map(|play| position.after(*play).unwrap()).collect();
+                position.moves().iter().map(|play| position.after(*play).unwrap()).collect();
             frontier.extend(next.clone());
             next
         });
@@ -29,12 +29,12 @@ fn x_wins_from_the_centre_and_loses_after_any_other_opening() {
     assert_eq!(graph.len(), 5_716);
     let mut winners: HashMap<&Position, Seat> = graph
         .keys()
-        .filter_map(|position| Some((position, position.outcome()?.winner()?)))
+        .filter_map(|position| Some((position, position.ending()?.winner()?)))
         .collect();
     loop {
         let settled = winners.len();
         for (position, next) in &graph {
-            let mover = position.turn();
+            let mover = position.mover().seat();
             if next.iter().any(|next| winners.get(next) == Some(&mover)) {
                 winners.insert(position, mover);
             } else if !next.is_empty() && next.iter().all(|next| winners.contains_key(next)) {
@@ -46,7 +46,7 @@ fn x_wins_from_the_centre_and_loses_after_any_other_opening() {
         }
     }
     for opening in 0..9 {
-        let expected = if opening == 4 { Seat::First } else { Seat::Second };
+        let expected = if opening == 4 { Seat::FIRST } else { Seat::SECOND };
         assert_eq!(winners.get(&played(achi(3), &[opening])), Some(&expected), "opening {opening}");
     }
 }
@@ -55,17 +55,14 @@ fn x_wins_from_the_centre_and_loses_after_any_other_opening() {
 fn a_player_with_no_slide_loses_even_straight_after_the_last_placement() {
     let position = played(achi(3), &[2, 1, 5, 3, 6, 4, 7, 8]);
     assert_eq!(position.board().rows(), [".ox", "oox", "xxo"]);
-    assert_eq!(
-        position.outcome(),
-        Some(Outcome::Win { winner: Seat::Second, reason: Reason::Blocked })
-    );
-    let blocked = |position: &&Position| {
-        matches!(position.outcome(), Some(Outcome::Win { reason: Reason::Blocked, .. }))
-    };
+    assert_eq!(position.ending(), Some(Outcome::win(Seat::SECOND, "blocked")));
+    let blocked =
+        |position: &&Position| position.ending().is_some_and(|end| end.reason() == "blocked");
     let graph = graph();
-    let losers: HashSet<_> = graph.keys().filter(blocked).map(Position::turn).collect();
+    let losers: HashSet<_> =
+        graph.keys().filter(blocked).map(|position: &Position| position.mover().seat()).collect();
     assert_eq!(losers.len(), 2);
-    assert!(graph.iter().all(|(position, next)| next.is_empty() == position.outcome().is_some()));
+    assert!(graph.iter().all(|(position, next)| next.is_empty() == position.ending().is_some()));
 }
 
 #[test]
@@ -85,13 +82,13 @@ fn pieces_slide_along_rows_columns_and_the_long_diagonals_only() {
 fn a_slide_names_a_piece_of_ones_own_beside_the_gap() {
     let position = played(achi(3), &[4, 2, 5, 3, 0, 8, 7, 1]);
     assert_eq!(position.mode(), Mode::Slide);
-    assert_eq!(position.legal_moves(), [Move::Slide { x: 1, y: 1 }, Move::Slide { x: 1, y: 2 }]);
-    assert_eq!(position.after(Move::Slide { x: 0, y: 0 }), Err(Refusal::NotAdjacent));
-    assert_eq!(position.after(Move::Slide { x: 0, y: 1 }), Err(Refusal::NotYourPiece));
-    assert_eq!(position.after(Move::Slide { x: 0, y: 2 }), Err(Refusal::NotYourPiece));
+    assert_eq!(position.moves(), [Move::Slide { x: 1, y: 1 }, Move::Slide { x: 1, y: 2 }]);
+    assert_eq!(position.after(Move::Slide { x: 0, y: 0 }), Err(tictactoe::NOT_ADJACENT));
+    assert_eq!(position.after(Move::Slide { x: 0, y: 1 }), Err(tictactoe::NOT_YOUR_PIECE));
+    assert_eq!(position.after(Move::Slide { x: 0, y: 2 }), Err(tictactoe::NOT_YOUR_PIECE));
     assert_eq!(
         position.after(Move::Place { x: 0, y: 2 }),
-        Err(Refusal::WrongMode { expected: "slide" })
+        Err(Refusal::rule("wrong_mode", "the board takes a move of type `slide` now"))
     );
 }
 
@@ -103,8 +100,8 @@ fn the_last_allowed_slide_draws_unless_it_wins() {
         for cell in [7, 8, 5].into_iter().take(limit as usize) {
             position = position.after(position.move_at(position.board().cell(cell))).unwrap();
         }
-        position.outcome()
+        position.ending()
     };
-    assert_eq!(outcome_with(2), Some(Outcome::Draw { reason: Reason::SlideLimit }));
-    assert_eq!(outcome_with(3), Some(Outcome::Win { winner: Seat::First, reason: Reason::Line }));
+    assert_eq!(outcome_with(2), Some(Outcome::draw("slide_limit")));
+    assert_eq!(outcome_with(3), Some(Outcome::win(Seat::FIRST, "line")));
 }

@@ -1,13 +1,13 @@
 use std::collections::HashMap;
 
-use gridhall::games::tictactoe::{Cell, Move, Position, Rules, Variant};
-use gridhall::games::{Game, Outcome, Reason, Refusal, Seat};
+use gridhall::internal::games::tictactoe::{self, Cell, Move, Position, Rules, Variant};
+use gridhall::{Outcome, Refusal, Seat};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::played;
 
-const X_WINS: Option<Outcome> = Some(Outcome::Win { winner: Seat::First, reason: Reason::Line });
+const X_WINS: Option<Outcome> = Some(Outcome::win(Seat::FIRST, "line"));
 
 /// How many games from here are won by x, won by o, and drawn.
 fn endings(position: Position, seen: &mut HashMap<Position, [u32; 3]>) -> [u32; 3] {
@@ -15,10 +15,10 @@ fn endings(position: Position, seen: &mut HashMap<Position, [u32; 3]>) -> [u32; 
         return *known;
     }
     let mut total = [0; 3];
-    if let Some(outcome) = position.outcome() {
+    if let Some(outcome) = position.ending() {
         total[outcome.winner().map_or(2, Seat::index)] = 1;
     }
-    for play in position.legal_moves() {
+    for play in position.moves() {
         let below = endings(position.after(play).unwrap(), seen);
         total = [0, 1, 2].map(|kind| total[kind] + below[kind]);
     }
@@ -39,7 +39,7 @@ fn the_game_tree_has_its_known_size() {
 fn a_ninth_move_that_wins_is_a_win() {
     let position = played(Rules::STANDARD, &[0, 1, 2, 3, 4, 5, 7, 6, 8]);
     assert_eq!(position.board().count(None), 0);
-    assert_eq!(position.outcome(), X_WINS);
+    assert_eq!(position.ending(), X_WINS);
 }
 
 #[test]
@@ -49,9 +49,9 @@ fn a_move_that_joins_two_runs_wins_and_the_whole_run_is_the_line() {
         let run: Vec<usize> = (0..6).map(|n| first + n * step).collect();
         let cells = [run[0], 72, run[1], 74, run[2], 76, run[4], 78, run[5], 80];
         let before = played(rules, &cells);
-        assert_eq!(before.outcome(), None);
+        assert_eq!(before.ending(), None);
         let after = before.after(before.move_at(before.board().cell(run[3]))).unwrap();
-        assert_eq!(after.outcome(), X_WINS);
+        assert_eq!(after.ending(), X_WINS);
         assert_eq!(
             after.winning_line(),
             Some(run.iter().map(|n| after.board().cell(*n)).collect())
@@ -62,22 +62,19 @@ fn a_move_that_joins_two_runs_wins_and_the_whole_run_is_the_line() {
 #[test]
 fn a_run_does_not_wrap_around_the_edge() {
     let rules = Rules::new(4, Some(3), Variant::Classic).unwrap();
-    assert_eq!(played(rules, &[2, 12, 3, 15, 4]).outcome(), None);
+    assert_eq!(played(rules, &[2, 12, 3, 15, 4]).ending(), None);
 }
 
 #[test]
 fn illegal_moves_are_refused_with_their_reason() {
     let position = played(Rules::STANDARD, &[4]);
-    assert_eq!(position.after(Move::Place { x: 1, y: 1 }), Err(Refusal::CellTaken));
+    assert_eq!(position.after(Move::Place { x: 1, y: 1 }), Err(tictactoe::CELL_TAKEN));
     assert_eq!(
         position.after(Move::Slide { x: 1, y: 1 }),
-        Err(Refusal::WrongMode { expected: "place" })
+        Err(Refusal::rule("wrong_mode", "the board takes a move of type `place` now"))
     );
     for (x, y) in [(3, 0), (0, 3), (usize::MAX, usize::MAX)] {
-        assert_eq!(
-            position.after(Move::Place { x, y }),
-            Err(Refusal::OffBoard { width: 3, height: 3 })
-        );
+        assert_eq!(position.after(Move::Place { x, y }), Err(Refusal::off_board(3, 3)));
     }
 }
 
@@ -116,8 +113,8 @@ proptest! {
         let length = length.min(size);
         let mut position = Position::new(Rules::new(size, Some(length), Variant::Classic).unwrap());
         for pick in picks {
-            let mover = position.to_move();
-            position = position.after(*pick.get(&position.legal_moves())).unwrap();
+            let mover = position.mover();
+            position = position.after(*pick.get(&position.moves())).unwrap();
             let holds = |x, y| position.board().at(Cell { x, y }) == Some(mover);
             let won = position.board().cells().any(|Cell { x, y }| {
                 (0..length).all(|n| holds(x + n, y))
@@ -125,10 +122,10 @@ proptest! {
                     || (0..length).all(|n| holds(x + n, y + n))
                     || (0..length).all(|n| holds(x + n, y + length - 1 - n))
             });
-            prop_assert_eq!(position.outcome().and_then(Outcome::winner), won.then_some(mover.seat()));
+            prop_assert_eq!(position.ending().and_then(|end| end.winner()), won.then_some(mover.seat()));
             let stored = serde_json::to_string(&position).unwrap();
             prop_assert_eq!(&serde_json::from_str::<Position>(&stored).unwrap(), &position);
-            if position.outcome().is_some() {
+            if position.ending().is_some() {
                 prop_assert!(won || position.board().count(None) == 0);
                 break;
             }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use gridhall::store::*;
-use gridhall::time::Clock;
+use gridhall::internal::store::*;
+use gridhall::internal::time::Clock;
 
 use crate::support::{TestClock, TestStore, dump};
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use gridhall::store::copy::copy;
-use gridhall::store::sqlite::{Snapshot, SqliteStore};
+use gridhall::internal::store::copy::copy;
+use gridhall::internal::store::sqlite::{Snapshot, SqliteStore};
 use tempfile::TempDir;
 
 use crate::support::{App, TestStore, fixture};

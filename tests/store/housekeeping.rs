@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use gridhall::store::sqlite::{SqliteStore, side_file};
-use gridhall::store::{Commit, Key, Store, StoreError, Write};
-use gridhall::time::Clock;
+use gridhall::internal::store::sqlite::{SqliteStore, side_file};
+use gridhall::internal::store::{Commit, Key, Store, StoreError, Write};
+use gridhall::internal::time::Clock;
 use rusqlite::Connection;
 use tempfile::TempDir;
 

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use gridhall::store::sqlite::{OpenError, SqliteStore};
-use gridhall::store::{Commit, Key, Store, Write};
+use gridhall::internal::store::sqlite::{OpenError, SqliteStore};
+use gridhall::internal::store::{Commit, Key, Store, Write};
 use rusqlite::Connection;
 use tempfile::TempDir;
 

@@ -3,9 +3,10 @@ use std::sync::Arc;
 use axum::Router;
 use axum::body::Body;
 use axum::http::{HeaderMap, Request};
-use gridhall::api::{self, HttpConfig};
-use gridhall::service::Service;
-use gridhall::store::{Item, Store};
+use gridhall::Games;
+use gridhall::internal::api::{self, HttpConfig};
+use gridhall::internal::service::Service;
+use gridhall::internal::store::{Item, Store};
 use http_body_util::BodyExt;
 use serde_json::Value;
 use tower::ServiceExt;
@@ -32,7 +33,11 @@ impl App {
     }
 
     pub fn over(store: Arc<dyn Store>, clock: Arc<TestClock>) -> Self {
-        let service = Service::new(store.clone(), clock.clone());
+        Self::offering(Games::builtin(), store, clock)
+    }
+
+    pub fn offering(games: Games, store: Arc<dyn Store>, clock: Arc<TestClock>) -> Self {
+        let service = Service::new(store.clone(), clock.clone(), games);
         let router = api::app(&service, &HttpConfig::default());
         Self { clock, store, service, router, backing: None }
     }
@@ -44,7 +49,14 @@ impl App {
 
     /// Another instance over a store of the test's making, usually a wrapper around this one's.
     pub fn twin_over(&self, store: Arc<dyn Store>) -> Self {
-        Self { backing: self.backing.clone(), ..Self::over(store, self.clock.clone()) }
+        let twin = Self::offering(self.service.games().clone(), store, self.clock.clone());
+        Self { backing: self.backing.clone(), ..twin }
+    }
+
+    /// Another instance, as after a restart with other games registered.
+    pub fn twin_offering(&self, games: Games) -> Self {
+        let twin = Self::offering(games, self.store.clone(), self.clock.clone());
+        Self { backing: self.backing.clone(), ..twin }
     }
 
     pub fn with_config(self, config: &HttpConfig) -> Self {

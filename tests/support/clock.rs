@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use gridhall::time::{Clock, SystemClock, Time, millis};
+use gridhall::internal::time::{Clock, SystemClock, Time, millis};
 
 /// A clock that moves only when told to.
 pub struct TestClock(AtomicU64);

@@ -5,6 +5,7 @@
 mod app;
 mod clock;
 pub mod fixture;
+pub mod games;
 mod loopback;
 mod mines;
 mod player;

@@ -1,9 +1,9 @@
 use std::env;
 use std::sync::Arc;
 
-use gridhall::store::sqlite::SqliteStore;
-use gridhall::store::{Item, Store};
-use gridhall::time::Clock;
+use gridhall::internal::store::sqlite::SqliteStore;
+use gridhall::internal::store::{Item, Store};
+use gridhall::internal::time::Clock;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -30,7 +30,7 @@ impl TestStore {
 
     #[cfg(feature = "dynamodb")]
     async fn dynamodb(clock: Arc<dyn Clock>) -> Arc<dyn Store> {
-        use gridhall::store::dynamodb::{Claim, DynamoStore, load_config};
+        use gridhall::internal::store::dynamodb::{Claim, DynamoStore, load_config};
 
         let table = Self::create_table(|_| ()).await;
         let store = DynamoStore::new(&load_config().await.unwrap(), &table, Claim::IfEmpty, clock);

@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use async_trait::async_trait;
-use gridhall::store::{Commit, Expect, Item, Key, Page, Range, Store, StoreError, Write};
+use gridhall::internal::store::{Commit, Expect, Item, Key, Page, Range, Store, StoreError, Write};
 use parking_lot::Mutex;
 
 /// What a test does to a store's calls.

@@ -6,8 +6,8 @@ mod players;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use gridhall::games::tictactoe::{Position, Rules, Variant, engine};
-use gridhall::games::{Game, Level, Seat};
+use gridhall::internal::games::tictactoe::{Position, Rules, Variant, engine};
+use gridhall::{Level, Seat};
 use players::{Player, record, winner};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -36,8 +36,8 @@ fn baseline_match() -> ExitCode {
     let mut code = ExitCode::SUCCESS;
     println!("| The engine moves | Won | Drawn | Lost |\n|---|--:|--:|--:|");
     for (label, seat, players) in [
-        ("first", Seat::First, [BEST, Player::Baseline]),
-        ("second", Seat::Second, [Player::Baseline, BEST]),
+        ("first", Seat::FIRST, [BEST, Player::Baseline]),
+        ("second", Seat::SECOND, [Player::Baseline, BEST]),
     ] {
         let winners: Vec<_> = (0..GAMES).map(|seed| winner(&start, players, seed)).collect();
         let [won, drawn, lost] = [Some(seat), None, Some(seat.other())]
@@ -104,7 +104,7 @@ fn move_times(start: &Position) -> Vec<Duration> {
             let began = Instant::now();
             let Some(play) = engine::choose(&position, Level::Best, &mut rng) else { break };
             times.push(began.elapsed());
-            position.apply(&play);
+            position.make(play);
         }
     }
     times.sort();

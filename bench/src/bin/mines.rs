@@ -3,8 +3,9 @@
 use std::error::Error;
 use std::time::Instant;
 
-use gridhall::games::minesweeper::{Hint, HintReason, Minesweeper, Move, Request};
-use gridhall::games::{Game, Hosted, Outcome, Phase};
+use gridhall::internal::games::minesweeper::State;
+use gridhall::internal::games::minesweeper::{Hint, HintReason, Minesweeper, Move};
+use gridhall::{Game, Phase, Seat, Viewer};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use serde::Serialize;
@@ -61,9 +62,12 @@ impl Bench {
         let (x, y) = self.any_cell();
         let (revealed, ms) = timed(|| self.reveal(&mut game, x, y));
         revealed?;
-        let view = game.view(Phase::Finished { elapsed_ms: 0 });
+        let view = game.view(Viewer {
+            seat: Some(Seat::FIRST),
+            phase: Phase::Finished { elapsed_ms: 0, wasted_moves: 0 },
+        });
         let three_bv = view.statistics().map(|statistics| statistics.three_bv);
-        let rows = Minesweeper::present(&view).rows;
+        let rows = State::from(&view).rows;
         Ok(json!({"x": x, "y": y, "ms": ms, "threeBv": three_bv, "rows": rows}))
     }
 
@@ -82,7 +86,7 @@ impl Bench {
                 self.reveal(&mut game, x, y)?;
             }
         }
-        played.won = matches!(game.outcome(), Some(Outcome::Win { .. }));
+        played.won = game.outcome().is_some_and(|outcome| outcome.winner().is_some());
         Ok(serde_json::to_value(played)?)
     }
 
@@ -105,7 +109,10 @@ impl Bench {
     fn scattered(&mut self) -> Result<Minesweeper> {
         let mut game = self.start(false)?;
         self.reveal(&mut game, 3, 3)?;
-        let truth = game.view(Phase::Finished { elapsed_ms: 0 });
+        let truth = game.view(Viewer {
+            seat: Some(Seat::FIRST),
+            phase: Phase::Finished { elapsed_ms: 0, wasted_moves: 0 },
+        });
         let share = self.rng.random_range(0.0..0.5);
         for (x, y) in self.cells() {
             let is_safe = truth.tile(x, y).is_some_and(|tile| tile.mine == Some(false));
@@ -117,18 +124,14 @@ impl Bench {
     }
 
     fn start(&self, no_guess: bool) -> Result<Minesweeper> {
-        Ok(Minesweeper::start(&Minesweeper::resolve(Request {
-            preset: None,
-            width: Some(self.width),
-            height: Some(self.height),
-            mines: Some(self.mines),
-            no_guess: Some(no_guess),
-        })?))
+        let Self { width, height, mines, .. } = self;
+        let options = serde_json::json!({"width": width, "height": height, "mines": mines, "noGuess": no_guess});
+        Ok(Minesweeper::setup(&serde_json::from_value(options)?, 1, &mut rand::rng()))
     }
 
     fn reveal(&mut self, game: &mut Minesweeper, x: usize, y: usize) -> Result<()> {
-        if let Some(event) = game.decide(&Move::Reveal { x, y }, &mut self.rng)? {
-            game.apply(&event);
+        if let Some(event) = game.decide(Seat::FIRST, &Move::Reveal { x, y }, &mut self.rng)? {
+            game.apply(Seat::FIRST, &event);
         }
         Ok(())
     }
@@ -144,7 +147,7 @@ impl Bench {
 }
 
 fn timed_hint(game: &Minesweeper) -> Result<(Hint, f64)> {
-    let (hint, ms) = timed(|| Minesweeper::hint(&game.view(Phase::Playing)));
+    let (hint, ms) = timed(|| Hint::new(&game.view(Viewer::playing(Seat::FIRST))));
     Ok((hint.ok_or("the game is already won")?, ms))
 }
 

@@ -1,6 +1,6 @@
 //! The minesweeper protocol.
 
-use gridhall::api;
+use gridhall::internal::api;
 use gridhall_functions::{Error, serve};
 
 #[tokio::main(flavor = "current_thread")]

@@ -17,8 +17,8 @@ use utoipa_axum::routes;
 use crate::api::problem::{Code, Problem};
 use crate::api::{Api, Protocol};
 use crate::games::tictactoe::{Mark, Mode};
-use crate::games::{Game, Seat, Status};
-use crate::service::deathmatch::{self, GameCode, Sight};
+use crate::rules::{Seat, Status};
+use crate::service::classic::deathmatch::{self, GameCode, Snapshot};
 use crate::service::{Error, Service};
 
 /// Where clients expect the endpoint, besides its documented path.
@@ -56,11 +56,7 @@ impl From<Problem> for Complaint {
             Code::GameOver => Self("Game is over"),
             Code::NotYourTurn => Self("It is not your turn"),
             Code::GameFull => Self("You cant join this game as it is already full"),
-            Code::Malformed
-            | Code::OffBoard
-            | Code::CellTaken
-            | Code::NotYourPiece
-            | Code::NotAdjacent => INVALID,
+            Code::Malformed | Code::OffBoard | Code::Rule => INVALID,
             Code::Unavailable | Code::Internal => Self("Database Error"),
             _ => Self("Unknown Error"),
         }
@@ -186,7 +182,7 @@ impl utoipa::IntoResponses for Replies {
 }
 
 async fn answer(service: &Service, call: &Call) -> Result<Response, Complaint> {
-    let look = async || Ok::<_, Complaint>(deathmatch::look(service, &call.game()?).await?);
+    let look = async || Ok::<_, Complaint>(deathmatch::read(service, &call.game()?).await?);
     Ok(match call.method.as_deref() {
         Some("start") => {
             let size = call.boardsize.as_deref().map_or(Ok(3), str::parse).map_err(|_| INVALID)?;
@@ -198,7 +194,7 @@ async fn answer(service: &Service, call: &Call) -> Result<Response, Complaint> {
             "true".into_response()
         }
         Some("status") => status(&look().await?).into_response(),
-        Some("mode") => match look().await?.view.position.mode() {
+        Some("mode") => match look().await?.position.mode() {
             Mode::Place => "tictactoe".into_response(),
             Mode::Slide => "slide".into_response(),
         },
@@ -216,21 +212,21 @@ async fn play(service: &Service, call: &Call) -> Result<(), Complaint> {
     Ok(deathmatch::play(service, &call.game()?, secret, cell).await?)
 }
 
-fn status(sight: &Sight) -> &'static str {
-    match (sight.status, sight.view.position.turn()) {
+fn status(game: &Snapshot) -> &'static str {
+    match (&game.status, game.position.mover()) {
         (Status::Waiting, _) => "0",
-        (Status::Finished(outcome), _) if outcome.winner() == Some(Seat::First) => "3",
+        (Status::Finished(result), _) if result.winner == Some(Seat::FIRST) => "3",
         (Status::Finished(_), _) => "4",
-        (_, Seat::First) => "1",
-        (_, Seat::Second) => "2",
+        (_, Mark::X) => "1",
+        (_, Mark::O) => "2",
     }
 }
 
-fn grid(sight: &Sight) -> Vec<&'static str> {
+fn grid(game: &Snapshot) -> Vec<&'static str> {
     let name = |mark: &Option<Mark>| match mark {
         Some(Mark::X) => "X",
         Some(Mark::O) => "O",
         None => "",
     };
-    sight.view.position.board().marks().iter().map(name).collect()
+    game.position.board().marks().iter().map(name).collect()
 }

@@ -14,10 +14,10 @@ use crate::api::extract::{JsonBody, Params};
 use crate::api::failures::failures;
 use crate::api::problem::Problem;
 use crate::api::{Api, Protocol};
-use crate::games::Refusal;
 use crate::games::tictactoe::{Cell, Rules};
 use crate::json::Invalid;
-use crate::service::noughts::{self, PlayerId, Progress};
+use crate::rules::Refusal;
+use crate::service::classic::noughts::{self, PlayerId, Progress};
 use crate::service::{GameId, Service};
 
 pub fn api() -> Api {
@@ -82,7 +82,7 @@ impl NoughtsMove {
         let size = Rules::STANDARD.size();
         let on_board = |number| {
             let index = usize::try_from(number).ok().filter(|index| *index < size);
-            index.ok_or(Refusal::OffBoard { width: size, height: size })
+            index.ok_or_else(|| Refusal::off_board(size, size))
         };
         Ok((
             PlayerId::new("playerId", player)?,
@@ -110,7 +110,7 @@ struct NoughtsScore {
 }
 
 failures!(CreateFailures: Malformed, UnfinishedGame);
-failures!(PlayFailures: Malformed, OffBoard, NotAPlayer, UnknownGame, NotYourTurn, CellTaken, GameOver);
+failures!(PlayFailures: Malformed, OffBoard, NotAPlayer, UnknownGame, NotYourTurn, GameOver; "cell_taken");
 failures!(ShowFailures: UnknownGame);
 failures!(LeaderboardFailures:);
 

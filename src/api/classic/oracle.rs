@@ -10,7 +10,7 @@ use crate::api::problem::Problem;
 use crate::api::{Api, Protocol};
 use crate::games::tictactoe::Mark;
 use crate::json::Invalid;
-use crate::service::oracle;
+use crate::service::classic::oracle;
 
 pub(in crate::api) fn api() -> Api<()> {
     Api {

@@ -15,7 +15,7 @@ use crate::api::{Api, Protocol};
 use crate::json::{self, Invalid};
 use crate::referee::{Report, Transcript};
 use crate::service::Service;
-use crate::service::referee::{self, BotId};
+use crate::service::classic::referee::{self, BotId};
 
 pub const MAX_MESSAGE_BYTES: usize = 4096;
 

@@ -12,13 +12,13 @@ use tower::ServiceExt;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-pub use self::document::openapi;
 use super::classic::oracle;
 use super::problem::Problem;
 use super::{Api, HttpConfig};
+use crate::rules::Games;
 
 /// The routes, ready to serve.
-pub fn mount(config: &HttpConfig) -> Router {
+pub fn mount(config: &HttpConfig, games: &Games) -> Router {
     // The oracle shares `/` with the page, which other sites may link to, so only it gets the middleware.
     let oracle_at_root =
         Api { routes: OpenApiRouter::new().route("/", get(oracle::consult)), ..oracle::api() };
@@ -26,7 +26,7 @@ pub fn mount(config: &HttpConfig) -> Router {
         oracle_at_root.mount((), config).fallback(async || Problem::unknown_route());
     Router::new()
         .route("/", get(root).with_state(oracle_at_root))
-        .merge(document::routes(config))
+        .merge(document::routes(config, games))
         .merge(explorer::routes())
         .merge(page::assets())
         .method_not_allowed_fallback(async |method| super::wrong_method(&method))

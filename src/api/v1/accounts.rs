@@ -12,19 +12,18 @@ use super::examples;
 use crate::api::extract::{JsonBody, NoQuery};
 use crate::api::failures::failures;
 use crate::api::problem::Problem;
-use crate::games::Kind;
 use crate::json::Invalid;
 use crate::service::accounts::{
     self, CredentialChange, Identity, Name, Password, Session, SignedIn, Totals,
 };
-use crate::service::{Service, Source};
+use crate::service::{Service, Source, removal};
 
 /// A name and a password, or neither for a guest.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(examples(json!({}), json!({"name": "ada", "password": "correct horse"})))]
 pub(super) struct NewAccount {
-    /// In any script. It is unique regardless of case and Unicode normal form.
+    /// In any script. It must not look like another, whatever the case.
     #[schema(min_length = 1, max_length = 32)]
     name: Option<String>,
     #[schema(min_length = 8, max_length = 1024, format = Password)]
@@ -67,7 +66,7 @@ pub(super) struct Profile {
     #[serde(flatten)]
     account: Identity,
     /// For each kind of game.
-    totals: BTreeMap<Kind, Totals>,
+    totals: BTreeMap<String, Totals>,
 }
 
 fn created(SignedIn { token, account }: SignedIn) -> (StatusCode, Json<NewSession>) {
@@ -137,8 +136,15 @@ pub(super) async fn sign_out(
 #[utoipa::path(get, path = "/api/v1/me", tag = "accounts", operation_id = "getMe", security(("token" = [])),
     responses((status = 200, description = "The account", body = Profile), SessionFailures),
 )]
-pub(super) async fn me(session: Session, _: NoQuery) -> Json<Profile> {
-    Json(Profile { account: session.account().identity(), totals: session.account().totals() })
+pub(super) async fn me(
+    State(service): State<Service>,
+    session: Session,
+    _: NoQuery,
+) -> Json<Profile> {
+    Json(Profile {
+        account: session.account().identity(),
+        totals: session.account().totals(service.games()),
+    })
 }
 
 /// Change your name or password
@@ -164,8 +170,8 @@ pub(super) async fn change_credentials(
 
 /// Delete your account
 ///
-/// Its name and sessions go at once. Running games are resigned, rankings and solo games are
-/// removed, and opponents see a deleted player.
+/// Its name and sessions go at once. Running games are resigned, rankings and games that no
+/// other account is in are removed, and opponents see a deleted player.
 #[utoipa::path(delete, path = "/api/v1/me", tag = "accounts", operation_id = "deleteMe", security(("token" = [])),
     responses((status = 204, description = "The account is gone"), SessionFailures),
 )]
@@ -174,6 +180,6 @@ pub(super) async fn delete(
     session: Session,
     _: NoQuery,
 ) -> Result<StatusCode, Problem> {
-    accounts::delete(&service, &session).await?;
+    removal::delete_account(&service, &session).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -19,16 +19,21 @@ fn ada() -> Value {
 fn options(opponent: &str, level: Option<&str>) -> Value {
     json!({
         "size": 3, "winLength": 3, "variant": "classic",
-        "opponent": opponent, "level": level, "first": "me", "moveSeconds": null,
+        "players": 2, "opponent": opponent, "level": level, "first": "me", "moveSeconds": null,
     })
+}
+
+fn place(x: usize, y: usize) -> Value {
+    json!({"type": "place", "x": x, "y": y})
+}
+
+fn past(number: u32, seat: u8, play: &Value) -> Value {
+    json!({"number": number, "seat": seat, "at": "2026-03-14T09:26:59.004Z", "move": play})
 }
 
 fn board(rows: [&str; 3], in_play: bool) -> Value {
     let free = rows.concat().match_indices('.').map(|(cell, _)| cell).collect::<Vec<_>>();
-    let legal = free
-        .iter()
-        .filter(|_| in_play)
-        .map(|cell| json!({"type": "place", "x": cell % 3, "y": cell / 3}));
+    let legal = free.iter().filter(|_| in_play).map(|cell| place(cell % 3, cell / 3));
     json!({"rows": rows, "mode": "place", "legalMoves": Value::from_iter(legal), "winningLine": null, "slidesLeft": null})
 }
 
@@ -46,14 +51,16 @@ pub(super) fn waiting() -> Value {
         "id": "019cebab-5c35-7b1e-8f4a-2d6c90e1a7b3", "kind": "tictactoe", "version": 1,
         "status": "waiting", "ranked": false, "options": options("invite", None),
         "createdAt": "2026-03-14T09:26:53.589Z", "now": "2026-03-14T09:27:01.120Z", "moveCount": 0,
-        "players": [ada()], "turn": null, "deadline": null, "elapsedMs": 0, "result": null,
+        "players": [ada()], "toMove": [], "turn": null, "out": [], "lastMove": null,
+        "deadline": null, "elapsedMs": 0, "result": null,
         "rematchId": null, "reservedFor": null, "state": board(["...", "...", "..."], false),
     })
 }
 
 pub(super) fn playing() -> Value {
     game(&json!({
-        "version": 3, "status": "playing", "moveCount": 1, "turn": 1, "elapsedMs": 5200,
+        "version": 3, "status": "playing", "moveCount": 1, "toMove": [1], "turn": 1, "elapsedMs": 5200,
+        "lastMove": past(1, 0, &place(0, 0)),
         "players": [ada(), player(1, Some(OTHER), "Guest 48213", "guest")],
         "state": board(["x..", "...", "..."], true),
     }))
@@ -61,7 +68,8 @@ pub(super) fn playing() -> Value {
 
 pub(super) fn against_the_engine() -> Value {
     game(&json!({
-        "version": 3, "status": "playing", "moveCount": 2, "turn": 0, "elapsedMs": 7531,
+        "version": 3, "status": "playing", "moveCount": 2, "toMove": [0], "turn": 0, "elapsedMs": 7531,
+        "lastMove": past(2, 1, &place(1, 1)),
         "options": options("engine", Some("best")), "players": [ada(), player(1, None, "Engine", "engine")],
         "state": board(["x..", ".o.", "..."], true),
     }))
@@ -69,16 +77,18 @@ pub(super) fn against_the_engine() -> Value {
 
 pub(super) fn resigned() -> Value {
     game(&json!({
-        "version": 4, "status": "finished", "moveCount": 2, "elapsedMs": 6400,
+        "version": 6, "status": "finished", "moveCount": 4, "out": [1], "elapsedMs": 6400,
+        "lastMove": past(4, 1, &json!({"type": "resign"})),
         "players": [ada(), player(1, Some(OTHER), "Deleted player", "deleted")],
-        "result": {"outcome": "win", "winner": 0, "reason": "resigned"},
-        "state": board(["x..", "...", "..."], false),
+        "result": {"outcome": "win", "winner": 0, "places": [1, 2], "reason": "resigned"},
+        "state": board(["xx.", ".o.", "..."], false),
     }))
 }
 
 pub(super) fn minesweeper() -> Value {
     game(&json!({
-        "kind": "minesweeper", "version": 3, "status": "playing", "moveCount": 2, "turn": 0, "elapsedMs": 4100,
+        "kind": "minesweeper", "version": 3, "status": "playing", "moveCount": 2, "toMove": [0], "turn": 0,
+        "elapsedMs": 4100, "lastMove": past(2, 0, &json!({"type": "flag", "x": 3, "y": 1})),
         "options": {"preset": null, "width": 4, "height": 3, "mines": 2, "noGuess": false},
         "state": {"rows": ["002#", "002F", "001#"], "remainingMines": 1, "statistics": null},
     }))
@@ -89,8 +99,17 @@ pub(super) fn games() -> Value {
 }
 
 pub(super) fn moves() -> Value {
-    let first = json!({"number": 1, "seat": 0, "at": "2026-03-14T09:26:59.004Z", "move": {"type": "place", "x": 0, "y": 0}});
-    json!({"items": [first], "next": null})
+    json!({"items": [past(1, 0, &place(0, 0))], "next": null})
+}
+
+pub(super) fn kinds() -> Value {
+    let nim = json!({
+        "kind": "nim", "name": "Nim", "players": {"min": 2, "max": 4},
+        "options": {"players": {"type": "integer", "minimum": 2, "maximum": 4, "default": 2}},
+        "engine": true, "hints": true, "secrets": false, "pools": ["nim"],
+        "ranked": [{"options": {}, "pool": "nim", "leaderboard": "nim", "measure": "wins"}],
+    });
+    json!({"items": [nim], "next": null})
 }
 
 pub(super) fn hint() -> Value {

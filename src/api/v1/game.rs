@@ -4,12 +4,15 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::examples;
-use crate::games::{AnyState, Outcome, Reason, Seat, Status};
+use crate::json::Object;
+use crate::rules::{Action, Json, MatchResult, Seat, Seats, Status};
 use crate::service::accounts::Name;
-use crate::service::hosted::{self, Snapshot};
+use crate::service::matches::{self, Snapshot};
 use crate::service::{AccountId, GameId};
 use crate::time::Time;
 
+/// A game, as the sender of the request may see it: a player from their seat, and anyone else as a
+/// spectator.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 #[schema(examples(
@@ -21,6 +24,7 @@ use crate::time::Time;
 ))]
 pub(super) struct Game {
     id: GameId,
+    kind: String,
     /// Rises with every change. Give it as `after` to wait for the next.
     version: u64,
     status: GameStatus,
@@ -32,24 +36,32 @@ pub(super) struct Game {
     move_count: u32,
     /// The filled seats, in order.
     players: Vec<Player>,
-    /// The seat to move; null unless the status is `playing`.
-    #[schema(required, value_type = Option<u8>, maximum = 1)]
+    /// The seats that may move now. There are none unless the status is `playing`.
+    to_move: Seats,
+    /// The seat to move if there is exactly one, and otherwise null.
+    #[schema(required)]
     turn: Option<Seat>,
-    /// When the seat to move loses on time.
+    /// The seats that have resigned or run out of time. With three or more, the rest may play on.
+    out: Seats,
+    /// When a seat that is to move will next lose on time.
     #[schema(required)]
     deadline: Option<Time>,
     /// The playing time so far. In Minesweeper it runs from the first reveal, and stops for pauses.
     elapsed_ms: u64,
     #[schema(required)]
-    result: Option<GameResult>,
+    last_move: Option<PastMove>,
+    #[schema(required)]
+    result: Option<MatchResult>,
     /// The game that follows this one, once a player has asked for it.
     #[schema(required)]
     rematch_id: Option<GameId>,
-    /// In a rematch that is waiting, the account that its free seat is kept for.
+    /// In a rematch that is waiting, an account that a free seat is kept for: yours, if one is.
     #[schema(required)]
     reserved_for: Option<AccountId>,
-    #[serde(flatten)]
-    board: AnyState,
+    #[schema(value_type = Object)]
+    options: Object,
+    #[schema(value_type = Object)]
+    state: Json,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -63,7 +75,6 @@ enum GameStatus {
 
 #[derive(Serialize, ToSchema)]
 struct Player {
-    #[schema(value_type = u8, maximum = 1)]
     seat: Seat,
     /// Null for the engine.
     #[schema(required)]
@@ -75,34 +86,38 @@ struct Player {
 }
 
 #[derive(Serialize, ToSchema)]
-struct GameResult {
-    outcome: GameOutcome,
-    /// The seat that won.
-    #[schema(required, value_type = Option<u8>, maximum = 1)]
-    winner: Option<Seat>,
-    reason: Reason,
+pub(super) struct PastMove {
+    /// From 1. Give it as `at` to see the game after this move.
+    number: u32,
+    seat: Seat,
+    at: Time,
+    #[schema(value_type = Object)]
+    r#move: ShownMove,
 }
 
-/// `loss` is for solo games, and `aborted` for games that never started.
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-enum GameOutcome {
-    Win,
-    Loss,
-    Draw,
-    Aborted,
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+enum ShownMove {
+    Resign,
+    Pause,
+    Resume,
+    Timeout,
+    /// `None` if it is hidden.
+    #[serde(untagged)]
+    Play(Option<Json>),
 }
 
 impl From<Snapshot> for Game {
     fn from(game: Snapshot) -> Self {
-        let (status, deadline, result) = match game.status {
-            Status::Waiting => (GameStatus::Waiting, None, None),
-            Status::Playing { deadline } => (GameStatus::Playing, deadline, None),
-            Status::Paused => (GameStatus::Paused, None, None),
-            Status::Finished(outcome) => (GameStatus::Finished, None, Some(outcome.into())),
+        let (status, result) = match game.status {
+            Status::Waiting => (GameStatus::Waiting, None),
+            Status::Playing => (GameStatus::Playing, None),
+            Status::Paused => (GameStatus::Paused, None),
+            Status::Finished(result) => (GameStatus::Finished, Some(result)),
         };
         Self {
             id: game.id,
+            kind: game.kind,
             version: game.version,
             status,
             ranked: game.ranked,
@@ -110,40 +125,45 @@ impl From<Snapshot> for Game {
             now: game.now,
             move_count: game.move_count,
             players: game.players.into_iter().map(Player::from).collect(),
-            turn: game.turn,
-            deadline,
+            to_move: game.to_move,
+            turn: game.to_move.only(),
+            out: game.out,
+            deadline: game.deadline,
             elapsed_ms: game.elapsed_ms,
+            last_move: game.last_move.map(PastMove::from),
             result,
             rematch_id: game.rematch_id,
             reserved_for: game.reserved_for,
-            board: game.view.present(),
+            options: game.options,
+            state: game.state,
         }
     }
 }
 
-impl From<(Seat, hosted::Player)> for Player {
-    fn from((seat, player): (Seat, hosted::Player)) -> Self {
+impl From<(Seat, matches::Player)> for Player {
+    fn from((seat, player): (Seat, matches::Player)) -> Self {
         let plain = |id, name| Self { seat, id, name, guest: false, engine: false, deleted: false };
         match player {
-            hosted::Player::Account(account) => {
+            matches::Player::Account(account) => {
                 Self { guest: account.guest, ..plain(Some(account.id), account.name) }
             }
-            hosted::Player::Deleted(id) => {
+            matches::Player::Deleted(id) => {
                 Self { deleted: true, ..plain(Some(id), Name::DELETED.into()) }
             }
-            hosted::Player::Engine => Self { engine: true, ..plain(None, Name::ENGINE.into()) },
+            matches::Player::Engine => Self { engine: true, ..plain(None, Name::ENGINE.into()) },
         }
     }
 }
 
-impl From<Outcome> for GameResult {
-    fn from(ending: Outcome) -> Self {
-        let (outcome, reason) = match ending {
-            Outcome::Win { reason, .. } => (GameOutcome::Win, reason),
-            Outcome::Loss { reason } => (GameOutcome::Loss, reason),
-            Outcome::Draw { reason } => (GameOutcome::Draw, reason),
-            Outcome::Aborted { reason } => (GameOutcome::Aborted, reason),
+impl From<matches::PastMove> for PastMove {
+    fn from(matches::PastMove { number, seat, at, action }: matches::PastMove) -> Self {
+        let r#move = match action {
+            Action::Play(play) => ShownMove::Play(play),
+            Action::Resign => ShownMove::Resign,
+            Action::Pause => ShownMove::Pause,
+            Action::Resume => ShownMove::Resume,
+            Action::Timeout(_) => ShownMove::Timeout,
         };
-        Self { outcome, winner: ending.winner(), reason }
+        Self { number, seat, at, r#move }
     }
 }

@@ -8,31 +8,33 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use serde::Deserialize;
-use utoipa::IntoParams;
+use utoipa::{IntoParams, ToSchema};
 
 use super::game::Game;
-use super::{RetryHeader, examples};
+use super::{IdempotencyHeader, examples};
 use crate::api::HttpConfig;
-use crate::api::extract::{JsonBody, NoBody, NoQuery, Params};
+use crate::api::extract::{JsonBody, NoBody, NoQuery, Query};
 use crate::api::failures::failures;
 use crate::api::problem::Problem;
-use crate::games::{Kind, NewGame};
 use crate::json::{Invalid, Object};
 use crate::service::accounts::Session;
-use crate::service::hosted::{self, RetryKey, Snapshot};
+use crate::service::matches::{self, IdempotencyKey, Snapshot};
 use crate::service::{GameId, Service, Source};
 
-/// A [`NewGame`] read in two steps, so that an error in the options can name its field.
-#[derive(Deserialize)]
+/// A game to create. Options that are left out take their defaults.
+#[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Order {
-    kind: Kind,
+#[schema(as = NewGame)]
+pub(super) struct CreateBody {
+    kind: String,
+    #[schema(value_type = Option<Object>)]
     options: Option<Object>,
 }
 
-#[derive(IntoParams)]
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
-struct When {
+pub(super) struct ShowQuery {
     /// Waits until the game's version is above this.
     #[param(nullable = false)]
     after: Option<u64>,
@@ -45,36 +47,24 @@ struct When {
     at: Option<u32>,
 }
 
-impl TryFrom<Params> for When {
-    type Error = Invalid;
-
-    fn try_from(query: Params) -> Result<Self, Invalid> {
-        query.allow_only(&["after", "wait", "at"])?;
-        Ok(Self {
-            after: query.parsed("after", "a version")?,
-            wait: query.parsed("wait", "a whole number of seconds")?,
-            at: query.parsed("at", "a number of moves")?,
-        })
-    }
-}
-
 fn located(status: StatusCode, game: Snapshot) -> Response {
     (status, [(header::LOCATION, format!("/api/v1/games/{}", game.id))], Json(Game::from(game)))
         .into_response()
 }
 
 failures!(CreateFailures: Malformed, Unauthenticated, KeyReused, TooManyRequests);
-failures!(ShowFailures: Malformed, Unauthenticated, UnknownGame, GamePaused, TooManyRequests);
-failures!(JoinFailures: Malformed, Unauthenticated, UnknownGame, GameFull, AlreadySeated, SeatReserved, GameOver, KeyReused);
-failures!(RematchFailures: Malformed, Unauthenticated, NotAPlayer, UnknownGame, GameNotOver, NoOpponent, TooManyRequests);
+failures!(ShowFailures: Malformed, Unauthenticated, UnknownGame, UnknownKind, GamePaused);
+failures!(JoinFailures: Malformed, Unauthenticated, UnknownGame, UnknownKind, GameFull, AlreadySeated, SeatReserved, GameOver, KeyReused);
+failures!(RematchFailures: Malformed, Unauthenticated, NotAPlayer, UnknownGame, UnknownKind, GameNotOver, NoOpponent);
 
 /// Create a game, or find one
 ///
-/// Against `anyone`, this takes the seat in another account's waiting game with the same options,
-/// or else waits. Read a waiting game with your token at least every 45 s, or it is aborted.
+/// Against `anyone`, this takes a seat in another account's waiting game with the same options,
+/// or else waits. Read a waiting game with your token at least every 45 s, or it is aborted. A match
+/// withdraws its players' other seeks.
 #[utoipa::path(post, path = "/api/v1/games", tag = "games", operation_id = "createGame", security(("token" = [])),
-    params(RetryHeader),
-    request_body(content = NewGame, examples(
+    params(IdempotencyHeader),
+    request_body(content = CreateBody, examples(
         ("invite" = (summary = "Tic-tac-toe with a friend", value = json!({"kind": "tictactoe"}))),
         ("engine" = (summary = "Five in a row against the engine", value = json!({"kind": "tictactoe", "options": {"size": 15, "opponent": "engine"}}))),
         ("minesweeper" = (summary = "Expert Minesweeper", value = json!({"kind": "minesweeper", "options": {"preset": "expert", "noGuess": true}}))),
@@ -88,16 +78,16 @@ pub(super) async fn create(
     State(service): State<Service>,
     session: Session,
     _: NoQuery,
-    key: Option<RetryKey>,
-    JsonBody(Order { kind, options }): JsonBody<Order>,
+    key: Option<IdempotencyKey>,
+    JsonBody(CreateBody { kind, options }): JsonBody<CreateBody>,
 ) -> Result<Response, Problem> {
-    let game = kind.start(&options.unwrap_or_default())?;
-    Ok(located(StatusCode::CREATED, hosted::create(&service, &session, &game, key).await?))
+    let game = matches::create(&service, &session, &kind, options.unwrap_or_default(), key).await?;
+    Ok(located(StatusCode::CREATED, game))
 }
 
 /// Read a game, wait for it to change, or replay it
 #[utoipa::path(get, path = "/api/v1/games/{id}", tag = "games", operation_id = "getGame", security((), ("token" = [])),
-    params(("id" = GameId, Path), When),
+    params(("id" = GameId, Path), ShowQuery),
     responses((status = 200, description = "The game", body = Game), ShowFailures),
 )]
 pub(super) async fn show(
@@ -105,51 +95,52 @@ pub(super) async fn show(
     Extension(config): Extension<Arc<HttpConfig>>,
     (reader, source): (Option<Session>, Source),
     id: GameId,
-    query: Params,
+    Query(query): Query<ShowQuery>,
 ) -> Result<Json<Game>, Problem> {
-    let game = match query.try_into()? {
-        When { after: None, wait: None, at: None } => {
-            hosted::read(&service, id, reader.as_ref()).await?
+    let reader = reader.as_ref();
+    let game = match query {
+        ShowQuery { after: None, wait: None, at: None } => {
+            Box::pin(matches::current(&service, id, reader, source)).await?
         }
-        When { after: None, wait: None, at: Some(count) } => {
-            Box::pin(hosted::replay(&service, id, count, source)).await?
+        ShowQuery { after: None, wait: None, at: Some(count) } => {
+            Box::pin(matches::replay(&service, id, reader, count)).await?
         }
-        When { after: Some(version), wait, at: None } => {
+        ShowQuery { after: Some(version), wait, at: None } => {
             let longest = wait.map_or(Duration::MAX, Duration::from_secs).min(config.longest_wait);
-            hosted::wait(&service, id, reader.as_ref(), version, longest).await?
+            matches::wait(&service, id, (reader, source), version, longest).await?
         }
-        When { at: Some(_), .. } => {
+        ShowQuery { at: Some(_), .. } => {
             return Err(Invalid("at cannot be used with after or wait".into()).into());
         }
-        When { .. } => {
+        ShowQuery { .. } => {
             return Err(Invalid("wait needs after, the version to wait beyond".into()).into());
         }
     };
     Ok(Json(game.into()))
 }
 
-/// Take the free seat
+/// Take a free seat
 #[utoipa::path(post, path = "/api/v1/games/{id}/join", tag = "games", operation_id = "joinGame", security(("token" = [])),
-    params(("id" = GameId, Path), RetryHeader),
-    responses((status = 200, description = "The game, now playing", body = Game), JoinFailures),
+    params(("id" = GameId, Path), IdempotencyHeader),
+    responses((status = 200, description = "The game, which is playing once every seat is filled", body = Game), JoinFailures),
 )]
 pub(super) async fn join(
     State(service): State<Service>,
     session: Session,
     _: NoQuery,
     id: GameId,
-    key: Option<RetryKey>,
+    key: Option<IdempotencyKey>,
     _: NoBody,
 ) -> Result<Json<Game>, Problem> {
-    Ok(Json(hosted::join(&service, &session, id, key).await?.into()))
+    Ok(Json(matches::join(&service, &session, id, key).await?.into()))
 }
 
 /// Offer or accept a rematch
 ///
-/// The new game has the same options and swapped seats, and is kept for the same two players.
-/// The first call sets `rematchId` on the old game, and the opponent's starts the new one.
+/// The new game has the same options and the same players, who each sit one seat further on.
+/// The first call sets `rematchId` on the old game, and the last player's starts the new one.
 /// It is safe to repeat, and after an offer was withdrawn by resigning, it makes a new one. A rematch
-/// between two accounts is not ranked.
+/// between accounts is not ranked.
 #[utoipa::path(post, path = "/api/v1/games/{id}/rematch", tag = "games", operation_id = "rematch", security(("token" = [])),
     params(("id" = GameId, Path)),
     responses(
@@ -165,6 +156,6 @@ pub(super) async fn rematch(
     id: GameId,
     _: NoBody,
 ) -> Result<Response, Problem> {
-    let rematch = hosted::rematch(&service, &session, id).await?;
+    let rematch = matches::rematch(&service, &session, id).await?;
     Ok(located(if rematch.is_new { StatusCode::CREATED } else { StatusCode::OK }, rematch.game))
 }

@@ -6,17 +6,15 @@ use axum::Json;
 use axum::extract::rejection::PathRejection;
 use axum::extract::{Path, State};
 use serde::Serialize;
-use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
-use utoipa::{PartialSchema, ToSchema};
+use utoipa::ToSchema;
 
 use super::examples;
 use super::paging::{Page, Paging};
-use crate::api::extract::Params;
+use crate::api::extract::Query;
 use crate::api::failures::failures;
 use crate::api::problem::Problem;
-use crate::games::{Kind, Ranking};
 use crate::service::accounts::Session;
-use crate::service::{Error, Service, leaderboard};
+use crate::service::{Service, leaderboards};
 
 const STANDINGS_A_PAGE: NonZeroUsize = NonZeroUsize::new(10).unwrap();
 
@@ -33,51 +31,40 @@ pub(super) struct Leaderboard {
 
 #[derive(Serialize, ToSchema)]
 struct Standing {
-    /// From 1; null beyond 100. Of equal scores, the older account comes first.
+    /// From 1; null beyond 100. Of equal scores, whoever reached it first comes first.
     #[schema(required)]
     rank: Option<usize>,
     name: String,
     guest: bool,
-    /// Wins in tic-tac-toe, and the best time in milliseconds in Minesweeper.
+    /// Ranked wins, or in a solo game such as Minesweeper the best time in milliseconds.
     score: u64,
 }
 
-impl From<leaderboard::Standing> for Standing {
-    fn from(leaderboard::Standing { rank, account, score }: leaderboard::Standing) -> Self {
+impl From<leaderboards::Standing> for Standing {
+    fn from(leaderboards::Standing { rank, account, score }: leaderboards::Standing) -> Self {
         Self { rank, name: account.name, guest: account.guest, score }
     }
 }
 
-/// The OpenAPI entry of a leaderboard's name.
+/// Stands for the names of the registered kinds' leaderboards, which the document's builder fills in.
+#[derive(ToSchema)]
 struct LeaderboardName;
-
-impl ToSchema for LeaderboardName {}
-
-impl PartialSchema for LeaderboardName {
-    fn schema() -> RefOr<Schema> {
-        ObjectBuilder::new()
-            .schema_type(Type::String)
-            .enum_values(Some(Kind::rankings().map(Ranking::name)))
-            .into()
-    }
-}
 
 failures!(ShowFailures: Malformed, Unauthenticated, UnknownLeaderboard);
 
 /// A leaderboard's top hundred
 #[utoipa::path(get, path = "/api/v1/leaderboards/{name}", tag = "games", operation_id = "getLeaderboard", security((), ("token" = [])),
-    params(("name" = inline(LeaderboardName), Path), Paging),
+    params(("name" = LeaderboardName, Path), Paging),
     responses((status = 200, description = "Ten by default, best first", body = Leaderboard), ShowFailures),
 )]
 pub(super) async fn show(
     State(service): State<Service>,
     reader: Option<Session>,
     name: Result<Path<String>, PathRejection>,
-    query: Params,
+    Query(paging): Query<Paging>,
 ) -> Result<Json<Leaderboard>, Problem> {
-    let name = name.map_err(|_| Error::UnknownLeaderboard)?;
-    let paging = Paging::read(&query, &[])?;
-    let (skip, limit) = (paging.cursor()?.unwrap_or(0), paging.limit_or(STANDINGS_A_PAGE));
-    let board = leaderboard::read(&service, &name, reader.as_ref(), skip, limit.get()).await?;
+    let name = name.map(|Path(name)| name).unwrap_or_default();
+    let (skip, limit) = (paging.cursor()?.unwrap_or(0), paging.limit_or(STANDINGS_A_PAGE)?);
+    let board = leaderboards::read(&service, &name, reader.as_ref(), skip, limit.get()).await?;
     Ok(Json(Leaderboard { page: Page::new(board.page), me: board.own.map(Standing::from) }))
 }

@@ -5,9 +5,11 @@ mod examples;
 mod game;
 mod games;
 mod history;
+mod kinds;
 mod leaderboards;
 mod moves;
 mod paging;
+pub(super) mod schemas;
 
 use axum::extract::OptionalFromRequestParts;
 use axum::http::request::Parts;
@@ -17,7 +19,7 @@ use utoipa_axum::routes;
 
 use super::Api;
 use super::problem::Problem;
-use crate::service::hosted::RetryKey;
+use crate::service::matches::IdempotencyKey;
 
 pub fn api() -> Api {
     let routes = OpenApiRouter::new()
@@ -27,6 +29,7 @@ pub fn api() -> Api {
         .routes(routes!(accounts::me, accounts::delete))
         .routes(routes!(accounts::change_credentials))
         .routes(routes!(history::my_games))
+        .routes(routes!(kinds::list))
         .routes(routes!(games::create))
         .routes(routes!(games::show))
         .routes(routes!(games::join))
@@ -37,18 +40,18 @@ pub fn api() -> Api {
     Api::new(None, routes)
 }
 
-/// The OpenAPI entry of the header that a [`RetryKey`] is read from.
+/// The OpenAPI entry of the header that an [`IdempotencyKey`] is read from.
 #[derive(IntoParams)]
 #[into_params(names("Idempotency-Key"), parameter_in = Header)]
 #[expect(dead_code, reason = "it only describes the header")]
-struct RetryHeader(
+struct IdempotencyHeader(
     /// Makes a retry safe. For a day, the same key and request give the first status and the game
     /// as it is now, with no second effect.
     #[param(min_length = 1, max_length = 255, nullable = false)]
     Option<String>,
 );
 
-impl<S: Send + Sync> OptionalFromRequestParts<S> for RetryKey {
+impl<S: Send + Sync> OptionalFromRequestParts<S> for IdempotencyKey {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Option<Self>, Problem> {

@@ -3,107 +3,73 @@
 use axum::Json;
 use axum::extract::State;
 use serde::{Deserialize, Serialize};
-use utoipa::openapi::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Ref, RefOr, Schema};
-use utoipa::{PartialSchema, ToSchema};
+use serde_json::Value;
+use utoipa::ToSchema;
 
 use super::game::Game;
-use super::{RetryHeader, examples};
+use super::{IdempotencyHeader, examples};
 use crate::api::extract::{JsonBody, NoBody, NoQuery};
 use crate::api::failures::failures;
 use crate::api::problem::Problem;
-use crate::games::{Action, AnyHint, AnyMove};
 use crate::json::{self, Invalid, Object};
 use crate::service::accounts::Session;
-use crate::service::hosted::{self, MAX_BATCH, RetryKey, Submission};
+use crate::service::matches::{self, IdempotencyKey, Submission};
 use crate::service::{GameId, Service};
 
-/// A move of the game's kind, or one that every game takes.
-#[derive(Serialize, ToSchema)]
-#[serde(untagged)]
-pub(super) enum Move {
-    Game(AnyMove),
-    Match(MatchMove),
-}
-
-/// `resign` is taken in or out of turn, and aborts a waiting game. Only solo games can pause.
-#[derive(Serialize, ToSchema)]
-#[serde(tag = "type", rename_all = "lowercase")]
-pub(super) enum MatchMove {
-    Resign,
-    Pause,
-    Resume,
-}
-
-impl From<Action<AnyMove>> for Move {
-    fn from(action: Action<AnyMove>) -> Self {
-        match action {
-            Action::Play(play) => Self::Game(play),
-            Action::Resign => Self::Match(MatchMove::Resign),
-            Action::Pause => Self::Match(MatchMove::Pause),
-            Action::Resume => Self::Match(MatchMove::Resume),
-        }
-    }
-}
-
-/// The body of a request to move: a [`Move`] or a batch of them, either with a `version`.
-#[derive(Deserialize)]
+/// The body of a request to move: one move or a batch, either with a `version`. Its schema depends
+/// on the registered kinds.
+#[derive(Deserialize, ToSchema)]
 #[serde(transparent)]
+#[schema(value_type = Object)]
 pub(super) struct Moves(Object);
 
 impl Moves {
-    fn read(self) -> Result<Submission, Invalid> {
+    /// The moves stay as they are, for the game's kind to read.
+    fn split(self) -> Result<Submission, Invalid> {
         #[derive(Deserialize)]
         #[serde(deny_unknown_fields)]
-        struct Batch {
-            moves: Vec<Object>,
+        struct Conditions {
             version: Option<u64>,
         }
         let Self(mut body) = self;
-        if !body.contains_key("moves") {
-            let version = body.remove_entry("version");
-            body =
-                Object::from_iter(version.into_iter().chain([("moves".into(), vec![body].into())]));
-        }
-        json::from_object(&body).map(|Batch { moves, version }| Submission { moves, version })
+        let not_moves = || Invalid("moves must be an array of objects".into());
+        let (moves, rest) = match body.remove("moves") {
+            Some(Value::Array(moves)) => {
+                let object =
+                    |play| if let Value::Object(play) = play { Ok(play) } else { Err(not_moves()) };
+                (moves.into_iter().map(object).collect::<Result<_, _>>()?, body)
+            }
+            Some(_) => return Err(not_moves()),
+            None => {
+                let version = Object::from_iter(body.remove_entry("version"));
+                (vec![body], version)
+            }
+        };
+        Ok(Submission { moves, version: json::from_object::<Conditions>(&rest)?.version })
     }
 }
 
-impl ToSchema for Moves {}
-
-impl PartialSchema for Moves {
-    fn schema() -> RefOr<Schema> {
-        let one = || Ref::from_schema_name(Move::name());
-        let many = ArrayBuilder::new().items(one()).min_items(Some(1)).max_items(Some(MAX_BATCH));
-        let batch = ObjectBuilder::new()
-            .description(Some("Made in order and in one commit, until the game ends. If one is refused, none is made."))
-            .property("moves", many)
-            .required("moves");
-        let version = ObjectBuilder::new()
-            .description(Some("With `version`, a move on any other version is refused."))
-            .property("version", u64::schema());
-        let either = OneOfBuilder::new().item(one()).item(batch);
-        utoipa::openapi::AllOfBuilder::new().item(either).item(version).into()
-    }
-}
-
+/// The best move and why.
 #[derive(Serialize, ToSchema)]
 #[schema(examples(examples::hint))]
 pub(super) struct Hint {
     /// The version of the game that the hint is for.
     version: u64,
+    kind: String,
     #[serde(flatten)]
-    advice: AnyHint,
+    #[schema(ignore)]
+    advice: Object,
 }
 
-failures!(PlayFailures: Malformed, OffBoard, Unauthenticated, NotAPlayer, UnknownGame, NotYourTurn, CellTaken, WrongMode,
-    NotYourPiece, NotAdjacent, NotStarted, GameOver, GamePaused, CannotPause, StaleVersion, MoveLimit, KeyReused, TooManyRequests);
-failures!(HintFailures: Malformed, Unauthenticated, NotAPlayer, UnknownGame, NoHints, GameOver, GamePaused, TooManyRequests);
+failures!(PlayFailures: Malformed, OffBoard, Unauthenticated, NotAPlayer, UnknownGame, UnknownKind, NotYourTurn,
+    NotStarted, GameOver, GamePaused, CannotPause, StaleVersion, MoveLimit, KeyReused, TooManyRequests);
+failures!(HintFailures: Malformed, Unauthenticated, NotAPlayer, UnknownGame, UnknownKind, NoHints, NotYourTurn, GameOver, GamePaused, TooManyRequests);
 
 /// Make a move
 ///
 /// The reply holds the engine's answer too. A move with no effect leaves the version as it was.
 #[utoipa::path(post, path = "/api/v1/games/{id}/moves", tag = "games", operation_id = "move", security(("token" = [])),
-    params(("id" = GameId, Path), RetryHeader),
+    params(("id" = GameId, Path), IdempotencyHeader),
     request_body(content = Moves, examples(
         ("place" = (summary = "Tic-tac-toe", value = json!({"type": "place", "x": 0, "y": 0}))),
         ("batch" = (summary = "Minesweeper, several at once", value = json!({"moves": [{"type": "reveal", "x": 4, "y": 4}, {"type": "flag", "x": 0, "y": 0}]}))),
@@ -116,10 +82,10 @@ pub(super) async fn play(
     session: Session,
     _: NoQuery,
     id: GameId,
-    key: Option<RetryKey>,
+    key: Option<IdempotencyKey>,
     JsonBody(moves): JsonBody<Moves>,
 ) -> Result<Json<Game>, Problem> {
-    Ok(Json(hosted::play(&service, &session, id, &moves.read()?, key).await?.into()))
+    Ok(Json(matches::play(service, session, id, moves.split()?, key).await?.into()))
 }
 
 /// Ask for the best move
@@ -136,6 +102,6 @@ pub(super) async fn hint(
     id: GameId,
     _: NoBody,
 ) -> Result<Json<Hint>, Problem> {
-    let hosted::Hint { version, advice } = hosted::hint(&service, &session, id).await?;
-    Ok(Json(Hint { version, advice }))
+    let matches::Hint { version, kind, advice } = matches::hint(&service, &session, id).await?;
+    Ok(Json(Hint { version, kind, advice }))
 }

@@ -3,10 +3,9 @@
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use crate::api::extract::Params;
 use crate::json::Invalid;
 use crate::service::Listing;
 
@@ -31,31 +30,25 @@ impl<T> Page<T> {
     }
 }
 
-#[derive(IntoParams)]
+/// The query of a list that has no filters.
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 pub(super) struct Paging {
     /// The most items in the page.
-    #[param(minimum = 1, maximum = 100, value_type = Option<usize>, nullable = false)]
-    limit: Option<NonZeroUsize>,
+    #[param(minimum = 1, maximum = 100, nullable = false)]
+    pub(super) limit: Option<usize>,
     /// The `next` of the page before.
     #[param(nullable = false)]
-    cursor: Option<String>,
+    pub(super) cursor: Option<String>,
 }
 
 impl Paging {
-    /// Reads a query that may also hold the named filters.
-    pub(super) fn read(query: &Params, filters: &[&str]) -> Result<Self, Invalid> {
-        query.allow_only(&[filters, &["limit", "cursor"]].concat())?;
-        let wanted = format!("1 to {MAX_LIMIT}");
-        let limit = query.parsed::<NonZeroUsize>("limit", &wanted)?;
-        if limit.is_some_and(|limit| limit.get() > MAX_LIMIT) {
-            return Err(Invalid(format!("limit must be {wanted}")));
-        }
-        Ok(Self { limit, cursor: query.get("cursor")?.map(str::to_owned) })
-    }
-
-    pub(super) fn limit_or(&self, default: NonZeroUsize) -> NonZeroUsize {
-        self.limit.unwrap_or(default)
+    pub(super) fn limit_or(&self, default: NonZeroUsize) -> Result<NonZeroUsize, Invalid> {
+        self.limit
+            .map(|limit| Invalid::unless_within("limit", limit, 1..=MAX_LIMIT))
+            .transpose()?;
+        Ok(self.limit.and_then(NonZeroUsize::new).unwrap_or(default))
     }
 
     pub(super) fn cursor<T: FromStr>(&self) -> Result<Option<T>, Invalid> {

@@ -1,8 +1,9 @@
 //! Reading what the player types.
 
 use super::picture::name;
-use crate::games::Refusal;
-use crate::games::tictactoe::{Cell, Mode, Move, Position};
+use crate::games::tictactoe::{
+    CELL_TAKEN, Cell, Mode, Move, NOT_ADJACENT, NOT_YOUR_PIECE, Position,
+};
 
 /// How much of a typo is quoted back.
 const QUOTED_CHARS: usize = 20;
@@ -61,17 +62,19 @@ fn cells(text: &str) -> Option<Vec<Cell>> {
 fn legal_move(cell: Cell, position: &Position) -> Result<Command, String> {
     let play = position.move_at(cell);
     let Err(refusal) = position.after(play) else { return Ok(Command::Play(play)) };
-    Err(match refusal {
-        Refusal::OffBoard { width, height } => {
-            let corner = name(Cell { x: width - 1, y: height - 1 });
-            format!("That is off the board, which runs from a1 to {corner}.")
-        }
-        Refusal::CellTaken => format!("{} is taken.", name(cell)),
-        Refusal::NotYourPiece => format!("You have no piece on {}.", name(cell)),
-        Refusal::NotAdjacent => format!(
+    let last = position.board().size() - 1;
+    Err(if position.board().index(cell).is_none() {
+        format!("That is off the board, which runs from a1 to {}.", name(Cell { x: last, y: last }))
+    } else if refusal == CELL_TAKEN {
+        format!("{} is taken.", name(cell))
+    } else if refusal == NOT_YOUR_PIECE {
+        format!("You have no piece on {}.", name(cell))
+    } else if refusal == NOT_ADJACENT {
+        format!(
             "{} is not one step from the empty cell along a row, a column or a long diagonal.",
             name(cell)
-        ),
-        other => format!("That cannot be played: {other}."),
+        )
+    } else {
+        format!("That cannot be played: {refusal}.")
     })
 }

@@ -12,8 +12,8 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::Failure;
-use crate::games::Level;
 use crate::games::tictactoe::{Mark, Position, Rules, SLIDES_TO_DRAW, Variant};
+use crate::rules::Level;
 use session::Session;
 
 #[derive(Args)]

@@ -7,7 +7,7 @@ use rand::rngs::StdRng;
 use super::input::{self, Command};
 use super::picture::{Picture, name, symbol};
 use crate::games::tictactoe::{Cell, Mark, Mode, Move, Position, Variant, engine};
-use crate::games::{Game, Level, Outcome, Reason};
+use crate::rules::{Level, Outcome};
 
 pub(super) struct Session<R, W> {
     pub(super) position: Position,
@@ -24,11 +24,11 @@ impl<R: BufRead, W: Write> Session<R, W> {
         self.explain()?;
         let mut last = None;
         loop {
-            if let Some(outcome) = self.position.outcome() {
+            if let Some(outcome) = self.position.ending() {
                 self.show(last)?;
-                return writeln!(self.output, "{}", self.result(outcome));
+                return writeln!(self.output, "{}", self.result(&outcome));
             }
-            let play = if self.position.to_move() == self.person {
+            let play = if self.position.mover() == self.person {
                 self.show(last)?;
                 self.ask()?
             } else {
@@ -36,7 +36,7 @@ impl<R: BufRead, W: Write> Session<R, W> {
             };
             let Some(play) = play else { return writeln!(self.output, "Bye.") };
             last = Some(self.destination(play));
-            self.position.apply(&play);
+            self.position.make(play);
         }
     }
 
@@ -83,7 +83,7 @@ impl<R: BufRead, W: Write> Session<R, W> {
         let mark = symbol(self.person);
         match (self.position.mode(), self.position.slides_left()) {
             (Mode::Slide, Some(left)) => {
-                let moves = self.position.legal_moves();
+                let moves = self.position.moves();
                 let pieces: Vec<_> = moves.iter().map(|play| name(play.cell())).collect();
                 format!("Your slide as {mark} ({}; {left} to a draw)", pieces.join(" or "))
             }
@@ -116,19 +116,14 @@ impl<R: BufRead, W: Write> Session<R, W> {
         }
     }
 
-    fn result(&self, outcome: Outcome) -> &'static str {
-        let person_won = outcome.winner() == Some(self.person.seat());
-        match (outcome, person_won) {
-            (Outcome::Win { reason: Reason::Blocked, .. }, true) => {
-                "You win: the engine cannot slide."
-            }
-            (Outcome::Win { reason: Reason::Blocked, .. }, false) => {
-                "The engine wins: you cannot slide."
-            }
-            (Outcome::Win { .. }, true) => "You win.",
-            (Outcome::Win { .. }, false) => "The engine wins.",
-            (Outcome::Draw { reason: Reason::SlideLimit }, _) => "A draw: the slides have run out.",
-            _ => "A draw: the board is full.",
+    fn result(&self, outcome: &Outcome) -> &'static str {
+        match (outcome.winner().map(|winner| winner == self.person.seat()), outcome.reason()) {
+            (Some(true), "blocked") => "You win: the engine cannot slide.",
+            (Some(false), "blocked") => "The engine wins: you cannot slide.",
+            (Some(true), _) => "You win.",
+            (Some(false), _) => "The engine wins.",
+            (None, "slide_limit") => "A draw: the slides have run out.",
+            (None, _) => "A draw: the board is full.",
         }
     }
 }

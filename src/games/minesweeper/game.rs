@@ -1,5 +1,7 @@
 //! The rules.
 
+use std::ops::RangeInclusive;
+
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
@@ -7,10 +9,10 @@ use super::board::{Board, Cover};
 use super::grid::Cells;
 use super::layout::Layout;
 use super::size::Size;
-use super::stored::Stored;
-use super::{Event, Move, View, no_guess};
-use crate::games::{Game, Outcome, Phase, Reason, Refusal, Seat};
+use super::statistics::ThreeBv;
+use super::{Event, Hint, Move, Options, Preset, View, no_guess};
 use crate::json::Invalid;
+use crate::rules::{Game, Hints, Outcome, Refusal, Seat, Seats, Stock, Viewer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -33,8 +35,7 @@ impl Rules {
 }
 
 /// A game of Minesweeper, mines and all. A player gets only its [`View`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "Stored", try_from = "Stored")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Minesweeper {
     pub(super) rules: Rules,
     pub(super) board: Board,
@@ -50,7 +51,7 @@ enum Effect {
 }
 
 impl Minesweeper {
-    pub(super) fn new(size: Size, rules: Rules) -> Self {
+    fn new(size: Size, rules: Rules) -> Self {
         Self { rules, board: Board::new(size), clicks: 0 }
     }
 
@@ -61,15 +62,18 @@ impl Minesweeper {
     }
 
     /// Whether this move is the reveal that lays the mines.
-    pub(super) fn lays_mines(&self, play: Move) -> bool {
+    fn lays_mines(&self, play: Move) -> bool {
         !self.board.is_laid() && matches!(self.effect(play), Ok(Some(Effect::Reveal(_))))
+    }
+
+    fn cell_of(&self, play: Move) -> Result<usize, Refusal> {
+        let (grid, (x, y)) = (self.board.grid(), play.point());
+        grid.cell_at(x, y).ok_or_else(|| Refusal::off_board(grid.width, grid.height))
     }
 
     /// Depends only on what the player can see, so that a move with no effect tells nothing.
     fn effect(&self, play: Move) -> Result<Option<Effect>, Refusal> {
-        let (grid, (x, y)) = (self.board.grid(), play.point());
-        let off_board = Refusal::OffBoard { width: grid.width, height: grid.height };
-        let cell = grid.cell_at(x, y).ok_or(off_board)?;
+        let cell = self.cell_of(play)?;
         let cover = self.board.cover(cell);
         let mark = |new| (cover != Cover::Open && cover != new).then_some(Effect::Mark(cell, new));
         Ok(match play {
@@ -98,19 +102,30 @@ impl Minesweeper {
 }
 
 impl Game for Minesweeper {
+    const KIND: &'static str = "minesweeper";
+    const NAME: &'static str = "Minesweeper";
+    const PLAYERS: RangeInclusive<usize> = 1..=1;
+    const SECRETS: bool = true;
+    const REASONS: &'static [&'static str] = &["cleared", "mine"];
+
+    type Options = Options;
     type Move = Move;
     type Event = Event;
     type View = View;
 
-    fn is_solo(&self) -> bool {
-        true
+    fn setup(options: &Options, _: usize, _: &mut dyn Rng) -> Self {
+        Self::new(options.size, if options.no_guess { Rules::NoGuess } else { Rules::Standard })
     }
 
-    fn turn(&self) -> Seat {
-        Seat::First
+    fn to_move(&self) -> Seats {
+        Seat::FIRST.into()
     }
 
-    fn decide(&self, play: &Move, rng: &mut dyn Rng) -> Result<Option<Event>, Refusal> {
+    fn check_move(&self, play: &Move) -> Result<(), Refusal> {
+        self.cell_of(*play).map(drop)
+    }
+
+    fn decide(&self, _: Seat, play: &Move, rng: &mut dyn Rng) -> Result<Option<Event>, Refusal> {
         let layout = match self.effect(*play)? {
             None => return Ok(None),
             Some(Effect::Reveal(cell)) if !self.board.is_laid() => {
@@ -122,7 +137,7 @@ impl Game for Minesweeper {
     }
 
     /// Events come back from a store, so one that does not fit this game is ignored.
-    fn apply(&mut self, event: &Event) {
+    fn apply(&mut self, _: Seat, event: &Event) {
         let Ok(Some(effect)) = self.effect(event.play) else { return };
         match (&event.layout, self.lays_mines(event.play)) {
             (Some(layout), true) if layout.fits(self.board.size()) => self.board.lay(layout),
@@ -140,19 +155,40 @@ impl Game for Minesweeper {
     fn outcome(&self) -> Option<Outcome> {
         let (tally, mines) = (self.board.tally(), self.board.size().mines());
         if tally.exploded > 0 {
-            return Some(Outcome::Loss { reason: Reason::Mine });
+            return Some(Outcome::loss("mine"));
         }
         let is_cleared = tally.cleared + mines == self.board.grid().area();
         let has_flags = self.rules != Rules::Classic || tally.flagged_mines == mines;
-        (is_cleared && has_flags)
-            .then_some(Outcome::Win { winner: Seat::First, reason: Reason::Cleared })
+        (is_cleared && has_flags).then_some(Outcome::win(Seat::FIRST, "cleared"))
     }
 
-    fn view(&self, phase: Phase) -> View {
-        View::new(&self.board, self.clicks, phase)
+    fn view(&self, viewer: Viewer) -> View {
+        View::new(&self.board, self.clicks, viewer.phase)
+    }
+
+    fn show_move(event: &Event, _: Seat, _: Viewer) -> Option<Move> {
+        Some(event.play)
+    }
+
+    fn hints() -> Option<Hints<Self>> {
+        Some(Hints::new(|view, _| Hint::new(view)))
+    }
+
+    fn stock() -> Vec<Stock<Options>> {
+        [false, true].map(|no_guess| Preset::ALL.map(|preset| preset.stock(no_guess))).concat()
+    }
+
+    fn counts(&self) -> bool {
+        let preset = Preset::ALL.into_iter().find(|preset| preset.size() == self.board.size());
+        preset
+            .is_some_and(|preset| ThreeBv::of(&self.board).total >= preset.least_ranked_three_bv())
     }
 
     fn is_timed(&self) -> bool {
         self.board.is_laid()
+    }
+
+    fn is_costly(&self, play: &Move) -> bool {
+        self.rules == Rules::NoGuess && self.lays_mines(*play)
     }
 }

@@ -10,7 +10,6 @@ use super::{Face, Move, Tile, View};
 /// The best move, and why.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-#[schema(as = MinesweeperHint)]
 pub struct Hint {
     /// A `reveal`, or a `clear` when a red flag guards the cell to reveal.
     #[serde(rename = "move")]
@@ -33,7 +32,6 @@ pub struct Hint {
 /// is known to be safe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[schema(as = MinesweeperHintReason)]
 pub enum HintReason {
     FirstReveal,
     Deduction,
@@ -52,13 +50,13 @@ enum Grounds {
 
 impl Hint {
     /// `None` when the game is paused or has no safe cell left to reveal.
-    pub(super) fn new(view: &View) -> Option<Self> {
-        let sight = Sight { grid: view.grid(), tiles: view.tiles_in_play()? };
-        if sight.covered().count() == sight.tiles.len() {
-            return sight.first_hint();
+    pub fn new(view: &View) -> Option<Self> {
+        let board = OpenBoard { grid: view.grid(), tiles: view.tiles_in_play()? };
+        if board.covered().count() == board.tiles.len() {
+            return board.first_hint();
         }
-        let mut deducer = Deducer::new(sight.grid);
-        for (cell, tile) in sight.tiles.iter().enumerate() {
+        let mut deducer = Deducer::new(board.grid);
+        for (cell, tile) in board.tiles.iter().enumerate() {
             if let Some(number) = tile.adjacent_mines() {
                 deducer.show(cell, number);
             }
@@ -68,22 +66,22 @@ impl Hint {
             safe.extend(cells.iter().map(|cell| (*cell, Grounds::Deduction { number, partner })));
         }
         let analysis = Analysis::new(&deducer, view.mines());
-        let counted_safe = sight.covered().filter(|cell| analysis.chances[*cell] == 0.0);
+        let counted_safe = board.covered().filter(|cell| analysis.chances[*cell] == 0.0);
         let safe = safe.into_iter().chain(counted_safe.map(|cell| (cell, Grounds::Enumeration)));
         let (cell, grounds) = safe
-            .min_by_key(|(cell, _)| sight.is_flagged(*cell))
+            .min_by_key(|(cell, _)| board.is_flagged(*cell))
             .or_else(|| Some((analysis.best_guess(&deducer)?, Grounds::Guess)))?;
-        Some(sight.hint(cell, grounds, &analysis.chances, analysis.is_exact()))
+        Some(board.hint(cell, grounds, &analysis.chances, analysis.is_exact()))
     }
 }
 
 /// The board of a game in play.
-struct Sight<'a> {
+struct OpenBoard<'a> {
     grid: Grid,
     tiles: &'a [Tile],
 }
 
-impl Sight<'_> {
+impl OpenBoard<'_> {
     fn covered(&self) -> impl Iterator<Item = usize> {
         (0..self.tiles.len()).filter(|cell| self.tiles[*cell].adjacent_mines().is_none())
     }

@@ -5,8 +5,8 @@ use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
 use super::grid::Grid;
+use super::rows::{read_rows, write_rows};
 use super::size::Size;
-use super::stored::{read_rows, write_rows};
 use crate::json::Invalid;
 
 /// Which cells hold a mine. It is stored as rows, with `*` for a mine and `.` for none.

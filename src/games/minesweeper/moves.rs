@@ -8,7 +8,6 @@ use super::layout::Layout;
 /// A move on the cell in column `x` and row `y`, both from 0. Marks are set, not toggled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "lowercase", deny_unknown_fields)]
-#[schema(as = MinesweeperMove)]
 pub enum Move {
     /// Opens a covered cell, unless a red flag guards it.
     Reveal { x: usize, y: usize },

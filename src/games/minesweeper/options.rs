@@ -6,12 +6,12 @@ use utoipa::ToSchema;
 use super::no_guess;
 use super::size::Size;
 use crate::json::Invalid;
+use crate::rules::{Leaderboard, Measure, Stock};
 
 /// A standard board: `beginner` is 9×9 with 10 mines, `intermediate` 16×16 with 40, and `expert`
 /// 30 wide and 16 high with 99. Only these are ranked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
-#[schema(as = MinesweeperPreset)]
 pub enum Preset {
     #[default]
     Beginner,
@@ -20,49 +20,69 @@ pub enum Preset {
 }
 
 impl Preset {
-    const fn size(self) -> Size {
+    pub(super) const ALL: [Self; 3] = [Self::Beginner, Self::Intermediate, Self::Expert];
+
+    pub(super) const fn size(self) -> Size {
         match self {
             Self::Beginner => Size::BEGINNER,
             Self::Intermediate => Size::INTERMEDIATE,
             Self::Expert => Size::EXPERT,
         }
     }
+
+    /// Below this 3BV, a best time would measure the luck of the layout.
+    pub(super) const fn least_ranked_three_bv(self) -> u32 {
+        match self {
+            Self::Beginner => 5,
+            Self::Intermediate => 30,
+            Self::Expert => 100,
+        }
+    }
+
+    pub(super) fn stock(self, no_guess: bool) -> Stock<Options> {
+        let preset = match self {
+            Self::Beginner => "beginner",
+            Self::Intermediate => "intermediate",
+            Self::Expert => "expert",
+        };
+        let name = format!("minesweeper-{preset}{}", if no_guess { "-noguess" } else { "" });
+        Stock {
+            pool: name.clone(),
+            options: Options { preset: Some(self), size: self.size(), no_guess },
+            leaderboard: Leaderboard { name, measure: Measure::BestTime },
+        }
+    }
 }
 
-/// The board to play: a `preset`, or all of `width`, `height` and `mines`. With neither, it is
-/// `beginner`. A game's `options` are a valid request too.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-#[schema(as = MinesweeperRequest)]
-pub struct Request {
-    pub preset: Option<Preset>,
-    /// The number of columns.
-    #[schema(minimum = 1, maximum = 200)]
-    pub width: Option<usize>,
-    /// The number of rows.
-    #[schema(minimum = 1, maximum = 200)]
-    pub height: Option<usize>,
-    /// The number of mines, which must be below the number of cells.
-    #[schema(minimum = 1, maximum = 39_999)]
-    pub mines: Option<usize>,
-    /// Asks for a board that deduction alone can clear. Both sides must then be 5 or more, and at
-    /// most 40% of the cells mines. The default is false.
-    pub no_guess: Option<bool>,
-}
-
-/// The board of a game, with every default filled in.
+/// The board: a `preset`, or all of `width`, `height` and `mines`. With neither, it is `beginner`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-#[schema(as = MinesweeperOptions)]
+#[serde(rename_all = "camelCase", try_from = "Request")]
 pub struct Options {
     /// Null on a custom board.
-    #[schema(required)]
-    pub(super) preset: Option<Preset>,
+    preset: Option<Preset>,
     #[serde(flatten)]
     #[schema(inline)]
     pub(super) size: Size,
-    /// Whether deduction alone can clear the board.
+    /// Whether deduction alone can clear the board. Both sides must then be 5 or more, and at most
+    /// 40% of the cells mines.
     pub(super) no_guess: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Preset::default().stock(false).options
+    }
+}
+
+/// The options as a client writes them.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Request {
+    preset: Option<Preset>,
+    width: Option<usize>,
+    height: Option<usize>,
+    mines: Option<usize>,
+    no_guess: Option<bool>,
 }
 
 impl TryFrom<Request> for Options {

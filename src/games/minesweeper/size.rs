@@ -11,7 +11,6 @@ const LONGEST_SIDE: usize = 200;
 /// A width, a height and a number of mines that fit together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(try_from = "Unchecked")]
-#[schema(as = MinesweeperSize)]
 pub(super) struct Size {
     /// The number of columns.
     #[schema(minimum = 1, maximum = 200)]
@@ -31,9 +30,7 @@ impl Size {
 
     pub(super) fn new(width: usize, height: usize, mines: usize) -> Result<Self, Invalid> {
         for (name, side) in [("width", width), ("height", height)] {
-            if !(1..=LONGEST_SIDE).contains(&side) {
-                return Err(Invalid(format!("{name} must be 1 to {LONGEST_SIDE}, not {side}")));
-            }
+            Invalid::unless_within(name, side, 1..=LONGEST_SIDE)?;
         }
         match width * height - 1 {
             0 => Err(Invalid("width and height must give at least two cells".into())),

@@ -8,7 +8,6 @@ use super::board::{Board, Cover};
 /// The measures of a finished game. The rates are rounded to three decimal places.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-#[schema(as = MinesweeperStatistics)]
 pub struct Statistics {
     /// The board's 3BV: the fewest reveals that clear it. 0 if the game ended before the first.
     pub three_bv: u32,
@@ -17,16 +16,22 @@ pub struct Statistics {
     /// `solvedThreeBv` for each second of play, or null if no time passed.
     #[schema(required)]
     pub three_bv_per_second: Option<f64>,
-    /// The reveals, chords and marks that had an effect.
+    /// Every reveal, chord and mark, whether or not it had an effect.
     pub clicks: u32,
+    /// The clicks that had an effect.
+    pub effective_clicks: u32,
     /// `solvedThreeBv` for each click, or null if there was none. Chords can take it above 1.
     #[schema(required)]
     pub efficiency: Option<f64>,
+    /// `solvedThreeBv` for each effective click, or null if there was none.
+    #[schema(required)]
+    pub throughput: Option<f64>,
 }
 
 impl Statistics {
-    pub(super) fn new(board: &Board, clicks: u32, elapsed_ms: u64) -> Self {
+    pub(super) fn new(board: &Board, effective_clicks: u32, wasted: u32, elapsed_ms: u64) -> Self {
         let ThreeBv { total, solved } = ThreeBv::of(board);
+        let clicks = effective_clicks.saturating_add(wasted);
         let rate =
             |per: f64| (per > 0.0).then(|| (f64::from(solved) / per * 1000.0).round() / 1000.0);
         Self {
@@ -34,7 +39,9 @@ impl Statistics {
             solved_three_bv: solved,
             three_bv_per_second: rate(elapsed_ms as f64 / 1000.0),
             clicks,
+            effective_clicks,
             efficiency: rate(clicks.into()),
+            throughput: rate(effective_clicks.into()),
         }
     }
 }

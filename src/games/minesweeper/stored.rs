@@ -12,18 +12,17 @@
 //! Whatever follows from these, such as the numbers and the outcome, is left out, so it can never
 //! disagree with them.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Minesweeper;
 use super::board::{Board, Cover};
-use super::game::Rules;
-use super::grid::Grid;
+use super::game::{Minesweeper, Rules};
 use super::no_guess;
+use super::rows::{read_rows, write_rows};
 use super::size::Size;
 use crate::json::Invalid;
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Stored {
+struct Stored {
     rules: Rules,
     /// How many there are, or will be after the first reveal.
     mines: usize,
@@ -31,10 +30,18 @@ pub(super) struct Stored {
     rows: Vec<String>,
 }
 
-impl From<Minesweeper> for Stored {
-    fn from(Minesweeper { rules, board, clicks }: Minesweeper) -> Self {
+impl<'de> Deserialize<'de> for Minesweeper {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Stored::deserialize(deserializer)?.try_into().map_err(serde::de::Error::custom)
+    }
+}
+
+impl Serialize for Minesweeper {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { rules, board, clicks } = self;
         let rows = write_rows(board.grid(), |cell| symbol(board.is_mine(cell), board.cover(cell)));
-        Self { rules, mines: board.size().mines(), clicks, rows }
+        Stored { rules: *rules, mines: board.size().mines(), clicks: *clicks, rows }
+            .serialize(serializer)
     }
 }
 
@@ -86,28 +93,4 @@ const fn meaning(symbol: u8) -> Option<(bool, Cover)> {
         b'X' => (true, Cover::Open),
         _ => return None,
     })
-}
-
-/// One string for each row, and one character for each cell.
-pub(super) fn write_rows(grid: Grid, symbol: impl Fn(usize) -> char) -> Vec<String> {
-    let row = |y| (y * grid.width..(y + 1) * grid.width).map(&symbol).collect();
-    (0..grid.height).map(row).collect()
-}
-
-/// The reverse of [`write_rows`]. Errors quote no cell, since they may be logged or shown.
-pub(super) fn read_rows<T>(
-    rows: &[String],
-    meaning: impl Fn(u8) -> Option<T>,
-) -> Result<(Grid, Vec<T>), Invalid> {
-    let grid = Grid { width: rows.first().map_or(0, String::len), height: rows.len() };
-    if rows.iter().any(|row| row.len() != grid.width) {
-        return Err(Invalid("the rows differ in length".into()));
-    }
-    let mut cells = Vec::with_capacity(grid.area());
-    for row in rows {
-        for symbol in row.bytes() {
-            cells.push(meaning(symbol).ok_or_else(|| Invalid("a cell is unreadable".into()))?);
-        }
-    }
-    Ok((grid, cells))
 }

@@ -1,10 +1,10 @@
 //! What a player may know.
 
-use super::Statistics;
 use super::board::{Board, Cover};
 use super::grid::Grid;
 use super::size::Size;
-use crate::games::Phase;
+use super::statistics::Statistics;
+use crate::rules::Phase;
 
 /// What a cell shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,8 +66,8 @@ impl View {
             Phase::Waiting | Phase::Playing if clicks == 0 => Stage::Untouched,
             Phase::Waiting | Phase::Playing if board.tally().exploded > 0 => Stage::Lost,
             Phase::Waiting | Phase::Playing => Stage::Playing,
-            Phase::Finished { elapsed_ms } => {
-                Stage::Finished(Statistics::new(board, clicks, elapsed_ms))
+            Phase::Finished { elapsed_ms, wasted_moves } => {
+                Stage::Finished(Statistics::new(board, clicks, wasted_moves, elapsed_ms))
             }
         };
         let counts = board.counts();

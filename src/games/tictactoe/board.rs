@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::games::Seat;
+use crate::rules::Seat;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -23,8 +23,8 @@ impl Mark {
     /// The first seat plays x.
     pub const fn seat(self) -> Seat {
         match self {
-            Self::X => Seat::First,
-            Self::O => Seat::Second,
+            Self::X => Seat::FIRST,
+            Self::O => Seat::SECOND,
         }
     }
 

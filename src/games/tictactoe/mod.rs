@@ -2,12 +2,10 @@
 
 mod board;
 pub mod engine;
-mod hosted;
+mod game;
 mod position;
 mod rules;
 
 pub use board::{Board, Cell, Mark};
-pub use engine::Hint;
-pub use hosted::{Options, Request, State};
-pub use position::{Mode, Move, Position, View};
+pub use position::{CELL_TAKEN, Mode, Move, NOT_ADJACENT, NOT_YOUR_PIECE, Position};
 pub use rules::{Rules, SLIDES_TO_DRAW, Variant};

@@ -1,16 +1,26 @@
 //! A game in progress: what is legal, what a move does, and who has won.
 
-use rand::Rng;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Board, Cell, Mark, Rules, Variant};
-use crate::games::{Game, Outcome, Phase, Reason, Refusal, Seat};
+use crate::rules::{Outcome, Refusal};
+
+pub const CELL_TAKEN: Refusal = Refusal::rule("cell_taken", "that cell is taken");
+pub const NOT_YOUR_PIECE: Refusal =
+    Refusal::rule("not_your_piece", "that cell does not hold a piece of yours");
+pub const NOT_ADJACENT: Refusal = Refusal::rule(
+    "not_adjacent",
+    "that piece is not one step from the empty cell along a row, column or long diagonal",
+);
+const MUST_PLACE: Refusal =
+    Refusal::rule("wrong_mode", "the board takes a move of type `place` now");
+const MUST_SLIDE: Refusal =
+    Refusal::rule("wrong_mode", "the board takes a move of type `slide` now");
 
 /// A tic-tac-toe move. `x` is the column and `y` the row, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "lowercase", deny_unknown_fields)]
-#[schema(as = TicTacToeMove)]
 pub enum Move {
     /// Marks an empty cell.
     Place { x: usize, y: usize },
@@ -69,7 +79,7 @@ impl Position {
         &self.board
     }
 
-    pub fn to_move(&self) -> Mark {
+    pub fn mover(&self) -> Mark {
         self.to_move
     }
 
@@ -90,8 +100,8 @@ impl Position {
     }
 
     /// Every legal move, row by row; none once the game is over.
-    pub fn legal_moves(&self) -> Vec<Move> {
-        if self.outcome().is_some() {
+    pub fn moves(&self) -> Vec<Move> {
+        if self.ending().is_some() {
             return Vec::new();
         }
         match self.gap() {
@@ -102,13 +112,41 @@ impl Position {
 
     /// The position after a move.
     pub fn after(&self, play: Move) -> Result<Self, Refusal> {
-        if self.outcome().is_some() {
-            return Err(Refusal::GameOver);
+        if self.ending().is_some() {
+            return Err(Refusal::GAME_OVER);
         }
         self.check(play)?;
         let mut next = self.clone();
-        next.apply(&play);
+        next.make(play);
         Ok(next)
+    }
+
+    /// Makes a move that is known to be legal.
+    pub fn make(&mut self, play: Move) {
+        match self.gap() {
+            Some(gap) => {
+                self.board.set(play.cell(), None);
+                self.board.set(gap, Some(self.to_move));
+                self.slides_left = self.slides_left.map(|left| left.saturating_sub(1));
+            }
+            None => self.board.set(play.cell(), Some(self.to_move)),
+        }
+        self.to_move = self.to_move.other();
+    }
+
+    /// How the game has ended, if it has.
+    pub fn ending(&self) -> Option<Outcome> {
+        if let Some((mark, _)) = self.board.line(self.rules.win_length()) {
+            return Some(Outcome::win(mark.seat(), "line"));
+        }
+        match self.gap() {
+            Some(gap) if self.sliders(gap).next().is_none() => {
+                Some(Outcome::win(self.to_move.other().seat(), "blocked"))
+            }
+            Some(_) if self.slides_left == Some(0) => Some(Outcome::draw("slide_limit")),
+            None if self.board.count(None) == 0 => Some(Outcome::draw("board_full")),
+            Some(_) | None => None,
+        }
     }
 
     pub fn winning_line(&self) -> Option<Vec<Cell>> {
@@ -127,80 +165,18 @@ impl Position {
         })
     }
 
-    fn check(&self, play: Move) -> Result<(), Refusal> {
+    pub(super) fn check(&self, play: Move) -> Result<(), Refusal> {
         let cell = play.cell();
         let size = self.board.size();
-        self.board.index(cell).ok_or(Refusal::OffBoard { width: size, height: size })?;
+        self.board.index(cell).ok_or_else(|| Refusal::off_board(size, size))?;
         match (play, self.gap(), self.board.at(cell)) {
-            (Move::Place { .. }, Some(_), _) => Err(Refusal::WrongMode { expected: "slide" }),
-            (Move::Place { .. }, None, Some(_)) => Err(Refusal::CellTaken),
+            (Move::Place { .. }, Some(_), _) => Err(MUST_SLIDE),
+            (Move::Place { .. }, None, Some(_)) => Err(CELL_TAKEN),
             (Move::Place { .. }, None, None) => Ok(()),
-            (Move::Slide { .. }, None, _) => Err(Refusal::WrongMode { expected: "place" }),
-            (Move::Slide { .. }, _, mark) if mark != Some(self.to_move) => {
-                Err(Refusal::NotYourPiece)
-            }
+            (Move::Slide { .. }, None, _) => Err(MUST_PLACE),
+            (Move::Slide { .. }, _, mark) if mark != Some(self.to_move) => Err(NOT_YOUR_PIECE),
             (Move::Slide { .. }, Some(gap), _) if self.board.are_linked(cell, gap) => Ok(()),
-            (Move::Slide { .. }, Some(_), _) => Err(Refusal::NotAdjacent),
+            (Move::Slide { .. }, Some(_), _) => Err(NOT_ADJACENT),
         }
-    }
-}
-
-/// What a player sees of tic-tac-toe, which is everything.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct View {
-    pub position: Position,
-    /// False before the start, and after a resignation or a missed deadline too.
-    pub in_play: bool,
-}
-
-impl Game for Position {
-    type Move = Move;
-    type Event = Move;
-    type View = View;
-
-    fn is_solo(&self) -> bool {
-        false
-    }
-
-    fn turn(&self) -> Seat {
-        self.to_move.seat()
-    }
-
-    fn decide(&self, play: &Move, _: &mut dyn Rng) -> Result<Option<Move>, Refusal> {
-        self.check(*play).map(|()| Some(*play))
-    }
-
-    fn apply(&mut self, play: &Move) {
-        match self.gap() {
-            Some(gap) => {
-                self.board.set(play.cell(), None);
-                self.board.set(gap, Some(self.to_move));
-                self.slides_left = self.slides_left.map(|left| left.saturating_sub(1));
-            }
-            None => self.board.set(play.cell(), Some(self.to_move)),
-        }
-        self.to_move = self.to_move.other();
-    }
-
-    fn outcome(&self) -> Option<Outcome> {
-        if let Some((mark, _)) = self.board.line(self.rules.win_length()) {
-            return Some(Outcome::Win { winner: mark.seat(), reason: Reason::Line });
-        }
-        match self.gap() {
-            Some(gap) if self.sliders(gap).next().is_none() => {
-                Some(Outcome::Win { winner: self.turn().other(), reason: Reason::Blocked })
-            }
-            Some(_) if self.slides_left == Some(0) => {
-                Some(Outcome::Draw { reason: Reason::SlideLimit })
-            }
-            None if self.board.count(None) == 0 => {
-                Some(Outcome::Draw { reason: Reason::BoardFull })
-            }
-            Some(_) | None => None,
-        }
-    }
-
-    fn view(&self, phase: Phase) -> View {
-        View { position: self.clone(), in_play: phase == Phase::Playing }
     }
 }

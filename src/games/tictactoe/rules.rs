@@ -31,16 +31,45 @@ impl Variant {
 
 /// A size, a win length and a variant that fit together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", try_from = "Unchecked")]
 pub struct Rules {
+    /// By default 3. The slide variant goes up to 9.
+    #[schema(minimum = 3, maximum = 19)]
     size: usize,
+    /// At most `size`; by default the smaller of `size` and 5. In the slide variant it is `size`.
+    #[schema(minimum = 3, maximum = 19)]
     win_length: usize,
     variant: Variant,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Unchecked {
+    size: Option<usize>,
+    win_length: Option<usize>,
+    variant: Option<Variant>,
+}
+
+impl TryFrom<Unchecked> for Rules {
+    type Error = Invalid;
+
+    fn try_from(Unchecked { size, win_length, variant }: Unchecked) -> Result<Self, Invalid> {
+        Self::new(size.unwrap_or(3), win_length, variant.unwrap_or_default())
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::STANDARD
+    }
 }
 
 impl Rules {
     /// Three in a row on 3×3.
     pub const STANDARD: Self = Self { size: 3, win_length: 3, variant: Variant::Classic };
+
+    /// Five in a row on 15×15.
+    pub const GOMOKU: Self = Self { size: 15, win_length: 5, variant: Variant::Classic };
 
     /// With no win length given, it is the size, but at most five in the classic variant.
     pub fn new(size: usize, win_length: Option<usize>, variant: Variant) -> Result<Self, Invalid> {

@@ -1,13 +1,12 @@
 //! Getting an account, signing in to it, and changing its name or password.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::name_guards::{claim_name, owner_of, release_name};
 use super::password::PasswordHash;
 use super::{Account, Identity, Name, Password, Session, SignedIn, session, throttle};
 use crate::json::Invalid;
-use crate::service::transaction::Tx;
-use crate::service::workers::{Caller, Source};
-use crate::service::{AccountId, Error, Result, Service, keys};
+use crate::service::core::{AccountId, Caller, Error, Result, Service, Source, Tx};
 
 /// A guest needs a name and a password. Anyone else needs the current password, and either or both.
 pub struct CredentialChange {
@@ -24,18 +23,8 @@ fn new_account(tx: &Tx<'_>, name: Name, password: Option<PasswordHash>) -> Accou
         epoch: 0,
         seen_at: tx.now,
         totals: BTreeMap::new(),
-    }
-}
-
-async fn claim_name(tx: &Tx<'_>, account: &Account) -> Result<()> {
-    let name = account.name.folded();
-    if name.is_reserved() {
-        return Err(Error::NameTaken);
-    }
-    let guard = keys::name(&name);
-    match tx.read(&guard).await? {
-        Some(holder) if holder != account.id => Err(Error::NameTaken),
-        _ => tx.put(&guard, &account.id),
+        leaderboards: BTreeSet::new(),
+        matches: 0,
     }
 }
 
@@ -53,13 +42,14 @@ pub async fn sign_up(
     password: Password,
     source: Source,
 ) -> Result<SignedIn> {
+    name.check()?;
     password.check()?;
     let hash =
-        &password.hash(&service.workers.turn(Caller { account: None, source }).await?).await?;
+        &password.hash(&service.workers.permit(Caller { account: None, source }).await?).await?;
     service
         .transact(|tx| async move {
             let account = new_account(&tx, name.clone(), Some(hash.clone()));
-            claim_name(&tx, &account).await?;
+            claim_name(&tx, account.id, name).await?;
             session::begin(&tx, account)
         })
         .await
@@ -71,18 +61,16 @@ pub async fn sign_in(
     password: Password,
     source: Source,
 ) -> Result<SignedIn> {
-    let turn = service.workers.turn(Caller { account: None, source }).await?;
-    let found = match service.fetch(&keys::name(&name.folded())).await? {
-        Some(id) => service.fetch(&keys::account(id)).await?,
-        None => None,
-    };
-    let right = throttle::verify(service, &turn, (name, source), found.as_ref(), password).await?;
+    let permit = service.workers.permit(Caller { account: None, source }).await?;
+    let found = service.transact(|tx| async move { owner_of(&tx, name).await }).await?;
+    let right =
+        throttle::verify(service, &permit, (name, source), found.as_ref(), password).await?;
     let verified = &found.filter(|_| right).ok_or(Error::BadCredentials)?;
-    drop(turn);
+    drop(permit);
     service
         .transact(|tx| async move {
             // The password may have changed while it was being checked.
-            let account = tx.read(&keys::account(verified.id)).await?;
+            let account = tx.read(&Account::address(verified.id)).await?;
             let account = account.filter(|account| account.password == verified.password);
             session::begin(&tx, account.ok_or(Error::BadCredentials)?)
         })
@@ -111,20 +99,27 @@ pub async fn change_credentials(
         }
         (Some(_), current) => current,
     };
+    name.as_ref().filter(|name| **name != before.name).map(Name::check).transpose()?;
     password.as_ref().map(Password::check).transpose()?;
 
-    let turn = service.workers.turn(session.caller()).await?;
+    let permit = service.workers.permit(session.caller()).await?;
     if let Some(current) = current_password
-        && !throttle::verify(service, &turn, (&before.name, session.source), Some(before), current)
-            .await?
+        && !throttle::verify(
+            service,
+            &permit,
+            (&before.name, session.source),
+            Some(before),
+            current,
+        )
+        .await?
     {
         return Err(Error::WrongPassword);
     }
     let hash = match password {
-        Some(password) => Some(password.hash(&turn).await?),
+        Some(password) => Some(password.hash(&permit).await?),
         None => None,
     };
-    drop(turn);
+    drop(permit);
 
     let (name, hash) = (&name, &hash);
     service
@@ -134,11 +129,13 @@ pub async fn change_credentials(
                 return Err(Error::WrongPassword);
             }
             if let Some(name) = name {
-                if account.password.is_some() {
-                    tx.delete(&keys::name(&account.name.folded()));
+                // An account keeps its name, in any case, even if an older one looks the same.
+                let is_own = account.password.is_some() && account.name.folded() == name.folded();
+                if !(is_own && account.name.skeletons() == name.skeletons()) {
+                    release_name(&tx, &account).await?;
+                    claim_name(&tx, account.id, name).await?;
                 }
                 account.name = name.clone();
-                claim_name(&tx, &account).await?;
             }
             if let Some(hash) = hash {
                 // A guest has no other session, and its requests in flight should not fail.

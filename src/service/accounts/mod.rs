@@ -2,12 +2,13 @@
 
 mod credentials;
 mod name;
+mod name_guards;
 mod password;
-mod removal;
 mod session;
 mod throttle;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -15,24 +16,20 @@ use utoipa::ToSchema;
 pub use self::credentials::{
     CredentialChange, change_credentials, sign_in, sign_up, sign_up_guest,
 };
-pub(super) use self::name::FoldedName;
 pub use self::name::Name;
+pub(super) use self::name_guards::{guard_lookalikes, release_name};
 pub use self::password::Password;
 use self::password::PasswordHash;
-pub use self::removal::delete;
-pub(super) use self::removal::{Removal, finish_removals, remove_if_idle};
-pub(super) use self::session::SessionRecord;
 pub use self::session::{Session, SignedIn, authenticate, sign_out};
-pub(super) use self::throttle::Attempts;
-use super::AccountId;
-use crate::games::{Kind, Outcome, Seat};
+use super::core::{AccountId, Address, keys};
+use crate::rules::{Games, Verdict};
 use crate::time::Time;
 
 /// An account as it is stored.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Account {
-    id: AccountId,
+    pub(super) id: AccountId,
     name: Name,
     /// A guest has none, and does not hold its name against others.
     password: Option<PasswordHash>,
@@ -40,7 +37,13 @@ pub struct Account {
     epoch: u32,
     /// When a session was last made or renewed, which is within a day of the last request.
     seen_at: Time,
-    totals: BTreeMap<Kind, Totals>,
+    /// By kind, which need not be one that is offered now.
+    totals: BTreeMap<String, Totals>,
+    /// The leaderboards on which it may have a score.
+    pub(super) leaderboards: BTreeSet<String>,
+    /// How often matchmaking has found it a game. Raising this withdraws its other seeks.
+    #[serde(default)]
+    pub(super) matches: u32,
 }
 
 /// What others may know of an account.
@@ -63,25 +66,32 @@ pub struct Totals {
 }
 
 impl Account {
+    pub(super) fn address(id: AccountId) -> Address<Self> {
+        keys::account(id).into()
+    }
+
     pub fn identity(&self) -> Identity {
         Identity { id: self.id, name: self.name.as_str().into(), guest: self.password.is_none() }
     }
 
-    /// The totals for every kind of game, played or not.
-    pub fn totals(&self) -> BTreeMap<Kind, Totals> {
-        Kind::ALL
-            .iter()
-            .map(|kind| (*kind, self.totals.get(kind).copied().unwrap_or_default()))
-            .collect()
+    /// The totals for every kind of game that is offered, played or not, and any other that it played.
+    pub fn totals(&self, games: &Games) -> BTreeMap<String, Totals> {
+        let offered = games.kinds().map(|kind| (kind.id.clone(), Totals::default()));
+        offered.chain(self.totals.clone()).collect()
     }
 
-    pub(super) fn count_result(&mut self, kind: Kind, seat: Seat, outcome: Outcome) {
-        let totals = self.totals.entry(kind).or_default();
-        match outcome {
-            Outcome::Win { winner, .. } if winner == seat => totals.won += 1,
-            Outcome::Win { .. } | Outcome::Loss { .. } => totals.lost += 1,
-            Outcome::Draw { .. } => totals.drawn += 1,
-            Outcome::Aborted { .. } => return,
+    /// Whether it is a guest that has surely made no request for this long.
+    pub(super) fn is_idle_guest(&self, now: Time, idle: Duration) -> bool {
+        self.password.is_none() && now.since(self.seen_at) >= idle + session::RENEWAL
+    }
+
+    pub(super) fn count_result(&mut self, kind: &str, verdict: Verdict) {
+        let totals = self.totals.entry(kind.into()).or_default();
+        match verdict {
+            Verdict::Win => totals.won += 1,
+            Verdict::Loss => totals.lost += 1,
+            Verdict::Draw => totals.drawn += 1,
+            Verdict::Aborted => return,
         }
         totals.played += 1;
     }

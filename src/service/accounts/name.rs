@@ -1,7 +1,11 @@
-//! Names: one form to show, and another to compare.
+//! Names: one form to show, and others to compare.
+
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+use unicode_security::skeleton;
 
 use crate::json::Invalid;
 
@@ -10,10 +14,6 @@ const MAX_CHARACTERS: usize = 32;
 /// A name as its owner wrote it, in any script.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Name(String);
-
-/// What is the same in names that differ only in case, normal form or unseen characters.
-#[derive(Debug, PartialEq, Eq)]
-pub(in crate::service) struct FoldedName(String);
 
 impl Name {
     pub const ENGINE: &str = "Engine";
@@ -28,10 +28,16 @@ impl Name {
                 u32::from(bad)
             )));
         }
-        if name.0.chars().count() > MAX_CHARACTERS || name.folded().0.is_empty() {
-            return Err(Invalid(format!("name must be 1 to {MAX_CHARACTERS} visible characters")));
+        if name.0.chars().count() > MAX_CHARACTERS || name.folded().is_empty() {
+            return Err(bad_length());
         }
         Ok(name)
+    }
+
+    /// Whether it will do as a new name. One that an account has already is always good to sign in.
+    pub(super) fn check(&self) -> Result<(), Invalid> {
+        let shows = |c: char| !is_blank(c) && !is_unseen(c) && !is_combining_mark(c);
+        if self.0.chars().any(shows) { Ok(()) } else { Err(bad_length()) }
     }
 
     pub(super) fn for_guest() -> Self {
@@ -42,26 +48,56 @@ impl Name {
         &self.0
     }
 
-    pub(in crate::service) fn folded(&self) -> FoldedName {
-        let seen: String = self.0.chars().filter(|c| !is_unseen(*c)).nfkd().collect();
-        // Unicode's compatibility caseless match folds twice, since each step can undo the other.
-        let once: String = caseless::default_case_fold_str(&seen).nfkd().collect();
-        let twice: String = caseless::default_case_fold_str(&once).nfkc().collect();
-        FoldedName(twice.split_whitespace().collect::<Vec<_>>().join(" "))
+    /// What is the same in names that differ only in case, normal form or unseen characters. It
+    /// finds the account that signs in, and is part of the stored format.
+    pub(super) fn folded(&self) -> String {
+        fold(&self.0)
+    }
+
+    /// Names that look alike share one of these, which are skeletons as UTS #39 defines them.
+    ///
+    /// One is of the name in lower case. The other is of the name as it is shown, since capitals
+    /// have look-alikes that their small letters lack: I for l, or a Cyrillic М for M.
+    pub(super) fn skeletons(&self) -> BTreeSet<String> {
+        let seen = self.0.chars().map(|c| if is_blank(c) { ' ' } else { c });
+        let seen: String = seen.filter(|c| !is_unseen(*c)).collect();
+        let as_shown: String = skeleton(&seen).collect();
+        [seen, as_shown].iter().map(|form| skeleton(&fold(form)).collect()).collect()
+    }
+
+    /// Whether it could pass for what replies call a guest, the engine or a deleted player.
+    pub(super) fn is_reserved(&self) -> bool {
+        let ours = self.skeletons();
+        let resembles = |name: String| !Self(name).skeletons().is_disjoint(&ours);
+        let taken = [Self::ENGINE, Self::DELETED];
+        // In a skeleton, 0 is written as O or o, and 1 as l.
+        let is_number = |text: &str| text.chars().all(|c| c.is_ascii_digit() || "Ool".contains(c));
+        let is_guest = |form: &String| form.strip_prefix("guest ").is_some_and(is_number);
+        taken.iter().any(|name| resembles(name.to_string()) || resembles(name.to_uppercase()))
+            || (ours.iter().any(is_guest) && self.0.chars().any(char::is_numeric))
     }
 }
 
-impl FoldedName {
-    /// Whether it is what replies call a guest, the engine or a deleted player.
-    pub(super) fn is_reserved(&self) -> bool {
-        let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-        self.0.strip_prefix("guest ").is_some_and(is_number)
-            || [Name::ENGINE, Name::DELETED].iter().any(|name| name.eq_ignore_ascii_case(&self.0))
-    }
+fn bad_length() -> Invalid {
+    Invalid(format!("name must be 1 to {MAX_CHARACTERS} visible characters"))
+}
 
-    pub(in crate::service) fn as_str(&self) -> &str {
-        &self.0
-    }
+fn fold(name: &str) -> String {
+    let seen: String = name.chars().filter(|c| !is_unseen(*c)).nfkd().collect();
+    // Unicode's compatibility caseless match folds twice, since each step can undo the other.
+    let once: String = caseless::default_case_fold_str(&seen).nfkd().collect();
+    let twice: String = caseless::default_case_fold_str(&once).nfkc().collect();
+    twice.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// White space, and the symbols and letters that are drawn as nothing but a gap: Braille's empty
+/// cell, the object replacement character, Khitan's filler, Egyptian's blanks and music's null note.
+fn is_blank(c: char) -> bool {
+    c.is_whitespace()
+        || matches!(
+            c,
+            '\u{2800}' | '\u{fffc}' | '\u{16fe4}' | '\u{13441}'..='\u{13442}' | '\u{1d159}'
+        )
 }
 
 /// Direction overrides, embeddings and isolates, which would spill into the text around a name.

@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::json::Invalid;
-use crate::service::workers::Turn;
-use crate::service::{Error, Result};
+use crate::service::core::{Error, Permit, Result};
 
 const CHARACTERS: RangeInclusive<usize> = 8..=1024;
 
@@ -34,15 +33,16 @@ impl Password {
         Err(Invalid(format!("password must be {least} to {most} characters")))
     }
 
-    pub(super) async fn hash(self, turn: &Turn<'_>) -> Result<PasswordHash> {
-        let hash = turn.run(move || Argon2::default().hash_password(self.0.as_bytes())).await?;
+    pub(super) async fn hash(self, permit: &Permit<'_>) -> Result<PasswordHash> {
+        let hash = permit.run(move || Argon2::default().hash_password(self.0.as_bytes())).await?;
         Ok(PasswordHash(hash.map_err(|error| Error::Internal(error.to_string()))?.to_string()))
     }
 
-    pub(super) async fn matches(self, hash: PasswordHash, turn: &Turn<'_>) -> Result<bool> {
-        turn.run(move || {
-            Argon2::default().verify_password(self.0.as_bytes(), hash.0.as_str()).is_ok()
-        })
-        .await
+    pub(super) async fn matches(self, hash: PasswordHash, permit: &Permit<'_>) -> Result<bool> {
+        permit
+            .run(move || {
+                Argon2::default().verify_password(self.0.as_bytes(), hash.0.as_str()).is_ok()
+            })
+            .await
     }
 }

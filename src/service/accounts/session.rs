@@ -5,10 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Account, Identity};
-use crate::service::keys::{self, Address};
-use crate::service::transaction::Tx;
-use crate::service::workers::{Caller, Source};
-use crate::service::{AccountId, Error, Result, Service};
+use crate::service::core::{AccountId, Address, Caller, Error, Result, Service, Source, Tx, keys};
 use crate::time::{DAY, Time};
 
 const IDLE_LIMIT: Duration = DAY.saturating_mul(90);
@@ -17,7 +14,7 @@ pub(super) const RENEWAL: Duration = DAY;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(in crate::service) struct SessionRecord {
+struct SessionRecord {
     account: AccountId,
     epoch: u32,
     renewed_at: Time,
@@ -27,7 +24,7 @@ pub(in crate::service) struct SessionRecord {
 pub struct Session {
     account: Account,
     address: Address<SessionRecord>,
-    pub(super) source: Source,
+    pub(in crate::service) source: Source,
 }
 
 /// A new session. This is the only time that its token is known.
@@ -51,7 +48,7 @@ impl Session {
 
     /// The account as it is now. Nothing is committed if it is deleted or its sessions ended meanwhile.
     pub(in crate::service) async fn confirm(&self, tx: &Tx<'_>) -> Result<Account> {
-        let account = tx.read(&keys::account(self.id())).await?;
+        let account = tx.read(&Account::address(self.id())).await?;
         account.filter(|account| account.epoch == self.account.epoch).ok_or(Error::Unauthenticated)
     }
 
@@ -61,8 +58,8 @@ impl Session {
         store(tx, &self.address, account)
     }
 
-    pub(super) fn end(&self, tx: &Tx<'_>) {
-        tx.delete(&self.address);
+    pub(in crate::service) fn end(&self, tx: &Tx<'_>) {
+        tx.delete(self.address.key());
     }
 }
 
@@ -70,27 +67,30 @@ impl Session {
 pub(super) fn begin(tx: &Tx<'_>, account: Account) -> Result<SignedIn> {
     let signed_in =
         SignedIn { token: hex::encode(rand::random::<[u8; 32]>()), account: account.identity() };
-    store(tx, &keys::session(&signed_in.token), account)?;
+    store(tx, &keys::session(&signed_in.token).into(), account)?;
     Ok(signed_in)
 }
 
 fn store(tx: &Tx<'_>, address: &Address<SessionRecord>, account: Account) -> Result<()> {
     let record = SessionRecord { account: account.id, epoch: account.epoch, renewed_at: tx.now };
     tx.put_until(address, &record, Some(tx.now + IDLE_LIMIT))?;
-    tx.put(&keys::account(account.id), &Account { seen_at: tx.now, ..account })
+    tx.put(&Account::address(account.id), &Account { seen_at: tx.now, ..account })
 }
 
 pub async fn authenticate(service: &Service, token: &str, source: Source) -> Result<Session> {
-    let address = keys::session(token);
+    let address: Address<SessionRecord> = keys::session(token).into();
     let mut record = service.fetch(&address).await?.ok_or(Error::Unauthenticated)?;
-    let account =
-        service.fetch(&keys::account(record.account)).await?.ok_or(Error::Unauthenticated)?;
-    if record.epoch < account.epoch {
-        // This very session may have changed the password between the two reads.
-        record = service.fetch(&address).await?.ok_or(Error::Unauthenticated)?;
-    }
+    let owner = Account::address(record.account);
+    let mut account = service.fetch(&owner).await?.ok_or(Error::Unauthenticated)?;
     if record.epoch != account.epoch {
-        return Err(Error::Unauthenticated);
+        // This very session may be changing the password, and only one item show it yet.
+        let (address, owner) = (&address, &owner);
+        let together = service.transact(|tx| async move {
+            let both = tx.read(address).await?.zip(tx.read(owner).await?);
+            both.filter(|(record, account)| record.epoch == account.epoch)
+                .ok_or(Error::Unauthenticated)
+        });
+        (record, account) = Box::pin(together).await?;
     }
     let session = Session { account, address, source };
     if service.clock.now().since(record.renewed_at) >= RENEWAL {
@@ -103,5 +103,5 @@ pub async fn authenticate(service: &Service, token: &str, source: Source) -> Res
 }
 
 pub async fn sign_out(service: &Service, session: &Session) -> Result<()> {
-    service.delete_all([session.address.key().clone()]).await
+    service.delete_all(&[session.address.key().clone()]).await
 }

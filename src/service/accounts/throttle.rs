@@ -6,15 +6,14 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Account, Name, Password};
-use crate::service::workers::{Source, Turn};
-use crate::service::{Error, Result, Service, keys};
+use crate::service::core::{Address, Error, Permit, Result, Service, Source, keys};
 use crate::time::Time;
 
 const MAX_GUESSES: u32 = 10;
 const WINDOW: Duration = Duration::from_secs(10 * 60);
 
 #[derive(Serialize, Deserialize)]
-pub(in crate::service) struct Attempts {
+struct Attempts {
     count: u32,
     until: Time,
 }
@@ -22,12 +21,12 @@ pub(in crate::service) struct Attempts {
 /// Whether the password is that of the account with this name, if there is one.
 pub(super) async fn verify(
     service: &Service,
-    turn: &Turn<'_>,
+    permit: &Permit<'_>,
     (name, source): (&Name, Source),
     account: Option<&Account>,
     password: Password,
 ) -> Result<bool> {
-    let address = &keys::attempts(&name.folded(), source);
+    let address: &Address<Attempts> = &keys::attempts(&name.folded(), source).into();
     // A guess is counted before it is tried, or many at once would all be let through.
     service
         .transact(|tx| async move {
@@ -40,9 +39,9 @@ pub(super) async fn verify(
         })
         .await?;
     let Some(hash) = account.and_then(|account| account.password.clone()) else { return Ok(false) };
-    let right = password.matches(hash, turn).await?;
+    let right = password.matches(hash, permit).await?;
     if right {
-        service.delete_all([address.key().clone()]).await?;
+        service.delete_all(&[address.key().clone()]).await?;
     }
     Ok(right)
 }

@@ -1,5 +1,5 @@
 use futures_util::future::join_all;
-use gridhall::time::DAY;
+use gridhall::internal::time::DAY;
 use serde_json::json;
 
 use super::Duel;
@@ -10,7 +10,7 @@ pub async fn sign_in(app: &App, name: &str, password: &str) -> Reply {
     app.post("/api/v1/sessions", json!({"name": name, "password": password})).await
 }
 
-async fn sign_up(app: &App, name: &str) -> Reply {
+pub async fn sign_up(app: &App, name: &str) -> Reply {
     app.post("/api/v1/accounts", json!({"name": name, "password": Player::PASSWORD})).await
 }
 
@@ -19,7 +19,11 @@ async fn an_account_signs_in_and_out_and_its_secrets_are_not_stored() {
     let app = App::new().await;
     let ada = Player::named(&app, " Ada  Lovelace ").await;
     let none = json!({"played": 0, "won": 0, "lost": 0, "drawn": 0});
-    let expected = json!({"id": ada.id, "name": "Ada Lovelace", "guest": false, "totals": {"tictactoe": none, "minesweeper": none}});
+    let kinds = app.get("/api/v1/kinds").await.json()["items"].take();
+    let totals =
+        kinds.as_array().unwrap().iter().map(|kind| (kind["kind"].as_str().unwrap(), none.clone()));
+    let totals = serde_json::Value::from_iter(totals);
+    let expected = json!({"id": ada.id, "name": "Ada Lovelace", "guest": false, "totals": totals});
     assert_eq!(ada.look("/me").await, expected);
 
     let phone = Player::from_session(&app, sign_in(&app, "ADA LOVELACE ", Player::PASSWORD).await);
@@ -62,25 +66,6 @@ async fn every_private_route_needs_a_live_token() {
 }
 
 #[tokio::test]
-async fn names_are_unique_whatever_their_case_or_form() {
-    let app = App::new().await;
-    for (name, twins) in [
-        ("Zoë", ["ZOË", "zoe\u{308}"]),
-        ("Straße", ["STRASSE", "stra\u{200b}sse"]),
-        ("ΟΔΟΣ", ["οδος", "οδοσ"]),
-        ("ada", ["ａｄａ", "\u{a0}ada\u{fe0f}"]),
-    ] {
-        assert_eq!(sign_up(&app, name).await.has(201).json()["account"]["name"], name);
-        for twin in twins {
-            sign_up(&app, twin).await.is_problem(409, "name_taken");
-        }
-    }
-    for name in ["李", "می\u{200c}خواهم", "<b>#/%</b>", "Zoe", &"\u{fdfa}".repeat(32)] {
-        assert_eq!(sign_up(&app, name).await.has(201).json()["account"]["name"], name);
-    }
-}
-
-#[tokio::test]
 async fn bad_accounts_are_told_their_cause() {
     let app = App::new().await;
     let named = |name: &str| json!({"name": name, "password": Player::PASSWORD});
@@ -91,6 +76,8 @@ async fn bad_accounts_are_told_their_cause() {
         (json!({"name": "ada", "pasword": "correct horse"}), "`pasword`"),
         (json!({"name": 7, "password": "correct horse"}), "name: invalid type"),
         (named(" \u{200b} "), "1 to 32 visible"),
+        (named("\u{2800}"), "1 to 32 visible"),
+        (named("\u{301}\u{2800}\u{3164}"), "1 to 32 visible"),
         (named(&"a".repeat(33)), "1 to 32 visible"),
         (named("a\u{1b}[31m"), "U+001B"),
         (named("a\u{202e}b"), "U+202E"),
@@ -102,7 +89,7 @@ async fn bad_accounts_are_told_their_cause() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn sign_ups_that_race_for_a_name_make_one_account() {
+pub async fn sign_ups_that_race_for_a_name_make_one_account() {
     let app = App::new().await;
     let apps = [app.twin(), app.twin()];
     let replies = join_all((0..8).map(|n| sign_up(&apps[n % 2], ["ada", "ADA"][n / 4]))).await;
@@ -185,13 +172,4 @@ async fn no_id_or_token_has_power_in_another_protocol() {
     );
     ada.get("/leaderboards/noughts").await.is_problem(404, "unknown_leaderboard");
     assert_eq!(ada.all("/me/games?").await.len(), 1);
-}
-
-#[tokio::test]
-async fn nobody_can_pass_for_the_engine_a_guest_or_a_deleted_player() {
-    let app = App::new().await;
-    for name in ["engine", "Deleted  Player", "Guest 12345"] {
-        sign_up(&app, name).await.is_problem(409, "name_taken");
-    }
-    sign_up(&app, "Guest of honour").await.has(201);
 }

@@ -1,12 +1,12 @@
 use futures_util::future::join_all;
-use gridhall::service::upkeep;
+use gridhall::internal::service::upkeep;
 use serde_json::json;
 
 use super::accounts::sign_in;
 use super::{Duel, result};
 use crate::support::{App, CutOff, Player, Wrapped};
 
-/// An account with a ranked win, a running ranked game and one of each kind of solo game.
+/// An account with a ranked win, a running ranked game, and each kind of game that nobody else is in.
 struct Life {
     ada: Player,
     bo: Player,
@@ -18,9 +18,14 @@ struct Life {
 impl Life {
     async fn new(app: &App) -> Self {
         let (ada, bo) = (Player::named(app, "Lovelace").await, Player::guest(app).await);
-        let won = Duel::ranked([&ada, &bo]).await.game;
-        bo.resign(&won).await.has(200);
-        let running = Duel::ranked([&ada, &bo]).await.game;
+        let won = format!("/games/{}", Duel::beat(&ada, &bo).await["id"].as_str().unwrap());
+        ada.post(&format!("{won}/rematch"), "").await.has(201);
+        let running = Duel::ranked([&ada, &bo]).await;
+        running.place(&[0, 1]).await;
+        let running = running.game;
+        for opponent in ["engine", "invite", "anyone"] {
+            ada.create("tictactoe", json!({"opponent": opponent, "first": "opponent"})).await;
+        }
         let solo = ada.create("minesweeper", json!({})).await;
         ada.at(&solo, "flag", 0, 0).await.has(200);
         ada.request("POST", "/games", None, "").await.has(201);
@@ -35,6 +40,7 @@ impl Life {
             let game = bo.look(game).await;
             let seat = |player: &Player| u8::from(game["players"][1]["id"] == player.id);
             assert_eq!(game["result"], result("win", Some(seat(winner)), "resigned"));
+            assert_eq!(game["rematchId"], json!(null));
             let deleted = &game["players"][usize::from(seat(ada))];
             assert_eq!(
                 [&deleted["deleted"], &deleted["name"]],
@@ -49,9 +55,19 @@ impl Life {
     }
 
     async fn assert_cleared(&self, app: &App) {
-        for item in app.stored().await {
+        let stored = app.stored().await;
+        let games = stored.iter().filter_map(|item| item.key.pk.strip_prefix("game#"));
+        assert!(games.into_iter().all(|id| self.won.ends_with(id) || self.running.ends_with(id)));
+        for item in stored {
             let place = format!("{} {}", item.key.pk, item.key.sk);
-            let belongs = [&self.ada.id, &self.solo["/games/".len()..], "minesweeper#", "removal#"];
+            let belongs = [
+                &self.ada.id,
+                &self.solo["/games/".len()..],
+                "minesweeper#",
+                "removal#",
+                "seek#",
+                "lookalike#",
+            ];
             assert!(!belongs.iter().any(|mark| place.contains(mark)), "{place} is left");
             assert!(!format!("{item:?}").to_lowercase().contains("lovelace"), "{item:?}");
         }
@@ -72,13 +88,14 @@ async fn deleting_an_account_with_five_hundred_games_leaves_only_what_opponents_
     life.assert_ended(&app).await;
     upkeep::run(&app.service, None).await.unwrap();
     life.assert_cleared(&app).await;
-    assert_eq!(app.stored().await.iter().filter(|item| item.key.sk == "state").count(), 252);
+    life.bo.send("DELETE", "/me", "").await.has(204);
+    assert!(app.stored().await.iter().all(|item| !item.key.pk.starts_with("game#")));
     assert_ne!(Player::named(&app, "Lovelace").await.id, life.ada.id);
 }
 
 #[tokio::test]
 async fn a_deletion_that_is_cut_off_anywhere_has_still_taken_effect_and_upkeep_finishes_it() {
-    for commits in 1..8 {
+    for commits in 1..20 {
         let app = App::new().await;
         let life = Life::new(&app).await;
         let failing = app.twin_over(Wrapped::new(&app.store, CutOff::after(commits)));

@@ -1,5 +1,5 @@
 use futures_util::future::join_all;
-use gridhall::time::Clock;
+use gridhall::internal::time::Clock;
 use serde_json::{Value, json};
 
 use super::{Duel, SECOND, result};
@@ -28,10 +28,12 @@ async fn an_invitation_is_played_to_a_win() {
         (1..9).map(|cell| json!({"type": "place", "x": cell % 3, "y": cell / 3})).collect();
     let expected = json!({
         "id": game["/games/".len()..], "kind": "tictactoe", "version": 3, "status": "playing", "ranked": false,
-        "options": {"size": 3, "winLength": 3, "variant": "classic", "opponent": "invite", "level": null, "first": "me", "moveSeconds": null},
+        "options": {"size": 3, "winLength": 3, "variant": "classic", "players": 2, "opponent": "invite", "level": null, "first": "me", "moveSeconds": null},
         "createdAt": created_at, "now": app.clock.now(), "moveCount": 1,
         "players": [seat(0, &ada, "ada"), seat(1, &bo, "bo")],
-        "turn": 1, "deadline": null, "elapsedMs": 5000, "result": null, "rematchId": null, "reservedFor": null,
+        "toMove": [1], "turn": 1, "out": [],
+        "lastMove": {"number": 1, "seat": 0, "at": app.clock.now(), "move": {"type": "place", "x": 0, "y": 0}},
+        "deadline": null, "elapsedMs": 5000, "result": null, "rematchId": null, "reservedFor": null,
         "state": {"rows": ["x..", "...", "..."], "mode": "place", "legalMoves": legal, "winningLine": null, "slidesLeft": null},
     });
     assert_eq!(ada.at(&game, "place", 0, 0).await.json(), expected);
@@ -85,7 +87,10 @@ async fn a_refused_move_changes_nothing() {
         (json!({"type": "place", "x": 0, "y": 0, "verison": 3}), "`verison`"),
         (json!({"type": "place", "x": 0, "y": 0, "version": "3"}), "version: invalid type"),
         (json!({"type": "resign", "reason": "tired"}), "`reason`"),
-        (json!({"type": "reveal", "x": 0, "y": 0}), "unknown variant `reveal`"),
+        (
+            json!({"type": "reveal", "x": 0, "y": 0}),
+            "unknown move type `reveal`; the move types are `place`, `slide`, `resign`",
+        ),
         (json!({"x": 0, "y": 0}), "missing field `type`"),
         (json!({"moves": []}), "1 to 32 moves"),
         (json!({"moves": [{"type": "resign"}], "type": "resign"}), "`type`"),
@@ -103,7 +108,7 @@ async fn bad_options_are_told_their_cause() {
     let with = |options| json!({"kind": "tictactoe", "options": options});
     for (body, cause) in [
         (json!({}), "missing field `kind`"),
-        (json!({"kind": "chess"}), "unknown variant `chess`"),
+        (json!({"kind": "chess"}), "unknown kind `chess`; the kinds are `tictactoe`"),
         (
             json!({"kind": "tictactoe", "size": 4}),
             "unknown field `size`, expected `kind` or `options`",
@@ -183,6 +188,7 @@ async fn twenty_joins_at_once_fill_the_one_free_seat() {
 async fn resigning_works_out_of_turn_and_aborts_a_waiting_game() {
     let app = App::new().await;
     let duel = Duel::invited(&app, json!({})).await;
+    duel.place(&[4, 0]).await;
     let over = duel.seats[1].resign(&duel.game).await.json();
     assert_eq!(
         [&over["result"], &over["state"]["legalMoves"]],

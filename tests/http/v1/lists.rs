@@ -1,6 +1,6 @@
 //! History, replays, one's own games, and the leaderboard.
 
-use gridhall::time::Clock;
+use gridhall::internal::time::Clock;
 use serde_json::{Value, json};
 
 use super::{Duel, SECOND};
@@ -94,9 +94,7 @@ async fn my_games_come_newest_first_in_pages_and_can_be_filtered() {
 async fn the_leaderboard_ranks_a_hundred_and_knows_my_score_beyond_them() {
     let app = App::new().await;
     let (loser, champion) = (Player::guest(&app).await, Player::named(&app, "ada").await);
-    let beat = async |winner: &Player| {
-        loser.resign(&Duel::ranked([winner, &loser]).await.game).await.has(200)
-    };
+    let beat = async |winner: &Player| Duel::beat(winner, &loser).await;
     let mut others = Vec::new();
     for _ in 0..100 {
         app.clock.advance(SECOND);

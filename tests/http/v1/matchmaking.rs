@@ -65,6 +65,35 @@ async fn seekers_meet_when_their_options_mean_the_same() {
 }
 
 #[tokio::test]
+async fn a_match_withdraws_the_other_seeks_of_both_players() {
+    let app = App::new().await;
+    let (ada, bo, cy) =
+        (Player::guest(&app).await, Player::guest(&app).await, Player::guest(&app).await);
+    let sized = |size| json!({"opponent": "anyone", "size": size});
+    let others = [ada.create("tictactoe", sized(4)).await, bo.create("tictactoe", sized(5)).await];
+    assert_eq!(seek(&ada).await, seek(&bo).await);
+    assert_ne!(cy.create("tictactoe", sized(4)).await, others[0]);
+    for other in others {
+        assert_eq!(cy.look(&other).await["result"], result("aborted", None, "withdrawn"));
+    }
+    // A seek that is made afterwards stands.
+    assert_eq!(bo.create("tictactoe", sized(5)).await, ada.create("tictactoe", sized(5)).await);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn of_a_players_seeks_that_are_all_answered_at_once_one_is_matched() {
+    let app = App::new().await;
+    let (ada, apps) = (Player::guest(&app).await, [app.twin(), app.twin()]);
+    let sized = |size| json!({"opponent": "anyone", "size": size});
+    join_all((3..11).map(|size| ada.create("tictactoe", sized(size)))).await;
+    let rivals = join_all((3..11).map(|n| Player::guest(&apps[n % 2]))).await;
+    join_all(rivals.iter().zip(3..).map(|(rival, size)| rival.create("tictactoe", sized(size))))
+        .await;
+    assert_eq!(ada.all("/me/games?status=unfinished&").await.len(), 1);
+    assert_eq!(ada.all("/me/games?status=playing&").await.len(), 1);
+}
+
+#[tokio::test]
 async fn a_seeker_who_has_left_is_matched_with_nobody() {
     let app = App::new().await;
     let (ada, bo, cy) =

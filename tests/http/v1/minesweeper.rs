@@ -1,8 +1,8 @@
 use futures_util::future::join_all;
-use gridhall::store::MAX_ITEM_BYTES;
+use gridhall::internal::store::MAX_ITEM_BYTES;
 use serde_json::{Value, json};
 
-use super::{SECOND, result};
+use super::SECOND;
 use crate::count;
 use crate::support::{App, Player, mines_of, move_mine};
 
@@ -47,7 +47,10 @@ async fn a_win_is_timed_from_the_first_reveal_and_the_best_time_is_ranked() {
         let won = clear(&ada, &game, 16).await;
         assert_eq!(
             [&won["result"], &won["elapsedMs"]],
-            [&result("win", Some(0), "cleared"), &json!(seconds * 1000)]
+            [
+                &json!({"outcome": "win", "winner": 0, "places": [1], "reason": "cleared"}),
+                &json!(seconds * 1000)
+            ]
         );
         let three_bv = won["state"]["statistics"]["threeBv"].as_u64().unwrap();
         assert_eq!(won["ranked"], three_bv >= 30);
@@ -108,9 +111,26 @@ async fn a_batch_stops_at_a_mine_and_a_move_with_no_effect_keeps_the_version() {
     assert_eq!(ada.look(&game).await, flagged);
 
     let lost = ada.play(&game, json!({"moves": [on("question", mines[1]), on("reveal", mines[2]), on("flag", mines[3])]})).await.json();
-    assert_eq!([&lost["result"], &lost["moveCount"]], [&result("loss", None, "mine"), &json!(4)]);
+    assert_eq!(
+        [&lost["result"], &lost["moveCount"]],
+        [&json!({"outcome": "loss", "winner": null, "places": [2], "reason": "mine"}), &json!(4)]
+    );
     assert_eq!([0, 1, 2, 3].map(|n| cell(&lost, mines[n])), ['F', '*', 'X', '*']);
     assert_eq!(ada.look(&format!("{game}?at=2")).await["state"], flagged["state"]);
+}
+
+#[tokio::test]
+async fn wasted_clicks_lower_the_efficiency_and_not_the_throughput() {
+    let ada = Player::guest(&App::new().await).await;
+    let game = ada.create("minesweeper", custom(3, 1, 1)).await;
+    ada.at(&game, "flag", 1, 0).await.has(200);
+    crate::support::set_rows(&ada.app, &game, &[".F#"]).await;
+    for (kind, x) in [("flag", 1), ("reveal", 0), ("reveal", 1), ("reveal", 2)] {
+        ada.at(&game, kind, x, 0).await.has(200);
+    }
+    let figures = ada.look(&game).await["state"]["statistics"].take();
+    assert_eq!([&figures["threeBv"], &figures["clicks"], &figures["effectiveClicks"]], [2, 5, 2]);
+    assert_eq!([&figures["efficiency"], &figures["throughput"]], [0.4, 1.0]);
 }
 
 #[tokio::test]
@@ -280,6 +300,8 @@ async fn the_last_move_of_a_long_game_on_the_largest_board_costs_what_the_first_
         ada.at(&game, "flag", x, 199).await.has(200);
         meter.tamper.take()
     };
+    // The first move with a running clock also reads the heartbeat, for the whole instance.
+    cost_of_a_flag(2).await;
     let first = cost_of_a_flag(0).await;
     let flags: Vec<_> =
         (0..20_000).map(|n| json!({"type": "flag", "x": n % 200, "y": 90 + n / 200})).collect();

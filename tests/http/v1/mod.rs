@@ -1,14 +1,20 @@
 //! The native API.
 
 mod accounts;
+mod any_game;
 mod clocks;
+mod damage;
 mod deletion;
 mod games;
 mod lists;
 mod matchmaking;
 mod minesweeper;
+mod names;
+mod outages;
 mod passwords;
+mod rankings;
 mod retries;
+mod secrets;
 mod surplus;
 mod waiting;
 
@@ -35,9 +41,20 @@ impl Duel {
     }
 
     pub async fn ranked(players: [&Player; 2]) -> Self {
-        let game = players[0].create("tictactoe", json!({"opponent": "anyone"})).await;
-        assert_eq!(players[1].create("tictactoe", json!({"opponent": "anyone"})).await, game);
+        Self::matched(players, &json!({"opponent": "anyone"})).await
+    }
+
+    pub async fn matched(players: [&Player; 2], options: &Value) -> Self {
+        let game = players[0].create("tictactoe", options.clone()).await;
+        assert_eq!(players[1].create("tictactoe", options.clone()).await, game);
         Self::seat(game, players.map(Player::clone)).await
+    }
+
+    /// The shortest game between strangers that counts: a move each, and a resignation.
+    pub async fn beat(winner: &Player, loser: &Player) -> Value {
+        let duel = Self::ranked([winner, loser]).await;
+        duel.place(&[0, 1]).await;
+        loser.resign(&duel.game).await.has(200).json()
     }
 
     async fn seat(game: String, mut seats: [Player; 2]) -> Self {
@@ -65,6 +82,9 @@ impl Duel {
     }
 }
 
+/// The result of a game for two.
 pub fn result(outcome: &str, winner: Option<u8>, reason: &str) -> Value {
-    json!({"outcome": outcome, "winner": winner, "reason": reason})
+    let place = |seat| if winner.is_none_or(|winner| winner == seat) { 1 } else { 2 };
+    let places = (outcome != "aborted").then(|| [0, 1].map(place));
+    json!({"outcome": outcome, "winner": winner, "places": places, "reason": reason})
 }

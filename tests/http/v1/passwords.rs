@@ -1,7 +1,7 @@
 use axum::body::Body;
 use axum::http::Request;
 use futures_util::future::join_all;
-use gridhall::api::{HttpConfig, Peer};
+use gridhall::internal::api::{HttpConfig, Peer};
 use serde_json::json;
 
 use super::SECOND;

@@ -1,5 +1,5 @@
 use futures_util::future::join_all;
-use gridhall::time::DAY;
+use gridhall::internal::time::DAY;
 use serde_json::json;
 
 use super::Duel;

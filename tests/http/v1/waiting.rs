@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use gridhall::api::HttpConfig;
+use gridhall::internal::api::HttpConfig;
 use serde_json::{Value, json};
 use tokio::task::JoinHandle;
 

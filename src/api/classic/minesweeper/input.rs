@@ -12,7 +12,7 @@ use super::reply::Complaint;
 use crate::api::extract::Params;
 use crate::json::{self, Invalid, Object};
 use crate::service::accounts::Session;
-use crate::service::minesweeper::Touch;
+use crate::service::classic::minesweeper::Touch;
 use crate::service::{GameId, Service};
 
 /// The account behind the bearer token, if one was sent.

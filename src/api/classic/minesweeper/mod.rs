@@ -16,7 +16,7 @@ use self::reply::{Board, Cell, Complaint, Game, Summary};
 use crate::api::problem::Problem;
 use crate::api::{Api, Protocol};
 use crate::games::minesweeper::Minesweeper;
-use crate::service::minesweeper::{self, Sight, Touch, Touched};
+use crate::service::classic::minesweeper::{self, Snapshot, Touch, Touched};
 use crate::service::{Error, GameId, Service};
 
 pub fn api() -> Api {
@@ -80,8 +80,8 @@ async fn look(
     service: &Service,
     Caller(caller): Caller,
     id: Result<GameId, Problem>,
-) -> Result<Sight, Complaint> {
-    Ok(minesweeper::look(service, caller.as_ref(), id?).await?)
+) -> Result<Snapshot, Complaint> {
+    Ok(minesweeper::read(service, caller.as_ref(), id?).await?)
 }
 
 /// A game

@@ -8,10 +8,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::api::problem::{Code, Problem};
-use crate::games::Outcome;
 use crate::games::minesweeper::{Face, Tile, View};
 use crate::json::Invalid;
-use crate::service::minesweeper::{Sight, Touch};
+use crate::rules::Verdict;
+use crate::service::classic::minesweeper::{Snapshot, Touch};
 use crate::service::{Error, GameId};
 
 /// What a game and its board both say.
@@ -109,8 +109,8 @@ pub(super) fn cells(view: &View) -> Vec<Vec<Cell>> {
         .collect()
 }
 
-impl From<&Sight> for Field {
-    fn from(Sight { id, view, .. }: &Sight) -> Self {
+impl From<&Snapshot> for Field {
+    fn from(Snapshot { id, view, .. }: &Snapshot) -> Self {
         Self {
             id: *id,
             width: view.width(),
@@ -121,14 +121,14 @@ impl From<&Sight> for Field {
     }
 }
 
-impl From<Outcome> for Status {
-    fn from(outcome: Outcome) -> Self {
-        if outcome.winner().is_some() { Self::Won } else { Self::Lost }
+impl From<Verdict> for Status {
+    fn from(outcome: Verdict) -> Self {
+        if outcome == Verdict::Win { Self::Won } else { Self::Lost }
     }
 }
 
-impl From<Sight> for Summary {
-    fn from(game: Sight) -> Self {
+impl From<Snapshot> for Summary {
+    fn from(game: Snapshot) -> Self {
         let unfinished = if game.view.is_untouched() { Status::New } else { Status::Playing };
         Self {
             field: Field::from(&game),
@@ -138,22 +138,22 @@ impl From<Sight> for Summary {
     }
 }
 
-impl From<&Sight> for Board {
-    fn from(game: &Sight) -> Self {
+impl From<&Snapshot> for Board {
+    fn from(game: &Snapshot) -> Self {
         Self { field: game.into(), cells: cells(&game.view) }
     }
 }
 
-impl From<Sight> for Game {
-    fn from(game: Sight) -> Self {
+impl From<Snapshot> for Game {
+    fn from(game: Snapshot) -> Self {
         Self { board: Board::from(&game), summary: game.into(), code: None, message: None }
     }
 }
 
 impl Game {
-    pub(super) fn after_a_move(game: Sight) -> Self {
+    pub(super) fn after_a_move(game: Snapshot) -> Self {
         match game.outcome {
-            Some(Outcome::Loss { .. }) => {
+            Some(Verdict::Loss) => {
                 Self { code: Some(200), message: Some("Mine Exploded! You lose."), ..game.into() }
             }
             _ => game.into(),
@@ -172,7 +172,7 @@ pub(super) struct Complaint {
 }
 
 impl Complaint {
-    pub(super) fn too_late(outcome: Outcome, touch: Touch) -> Self {
+    pub(super) fn too_late(outcome: Verdict, touch: Touch) -> Self {
         let doing = if touch == Touch::Visit { "visiting" } else { "flagging" };
         let message = format!("You have already {:?}. Stop {doing} cells.", Status::from(outcome));
         Problem::new(Code::GameOver, message).into()

@@ -6,8 +6,8 @@ use rand::seq::SliceRandom;
 use super::grid::Grid;
 use super::score::{Score, Verdict};
 use super::search::{Search, Spent};
-use super::table::Table;
 use super::tactics;
+use super::transposition::TranspositionTable;
 use crate::games::tictactoe::{Rules, Variant};
 
 /// The work allowed for one move, in the units of [`visit_cost`].
@@ -112,8 +112,8 @@ fn promote_best(
 }
 
 /// Clearing a large table would take longer than a small search does.
-fn table_for(grid: &Grid) -> Table {
-    Table::with_slots(match grid.rules().variant() {
+fn table_for(grid: &Grid) -> TranspositionTable {
+    TranspositionTable::with_slots(match grid.rules().variant() {
         Variant::Classic => grid.placements_left().pow(3).min(MAX_TABLE_SLOTS),
         Variant::Slide => MAX_TABLE_SLOTS,
     })

@@ -5,7 +5,6 @@ use rand::{Rng, SeedableRng};
 
 use super::lines::{Lines, Prospect};
 use super::score::Verdict;
-use crate::games::Game;
 use crate::games::tictactoe::{Mark, Position, Rules, Variant};
 
 /// The same rules as [`Position`], which judges a move by scanning the whole board.
@@ -29,7 +28,7 @@ pub(super) struct Grid {
 impl Grid {
     /// `None` if the game is over.
     pub(super) fn new(position: &Position) -> Option<Self> {
-        if position.outcome().is_some() {
+        if position.ending().is_some() {
             return None;
         }
         let (rules, board) = (position.rules(), position.board());
@@ -42,7 +41,7 @@ impl Grid {
             rules,
             marks: vec![None; cells],
             lines: Lines::empty(rules),
-            mover: position.to_move(),
+            mover: position.mover(),
             free: cells,
             gap: 0,
             slides_left: position.slides_left().unwrap_or(u32::MAX),

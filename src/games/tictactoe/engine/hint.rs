@@ -9,7 +9,6 @@ use crate::games::tictactoe::Move;
 /// The engine's move for the side to play, and why.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-#[schema(as = TicTacToeHint)]
 pub struct Hint {
     /// The move, ready to be sent back as it is.
     #[serde(rename = "move")]
@@ -28,7 +27,6 @@ pub struct Hint {
 /// and this puts it off. `best_found`: nothing is proven, and the search liked this most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[schema(as = TicTacToeHintReason)]
 pub enum HintReason {
     WinsNow,
     ForcedWin,

@@ -11,13 +11,13 @@ mod hint;
 mod lines;
 mod score;
 mod search;
-mod table;
 mod tactics;
+mod transposition;
 
 use rand::Rng;
 
 use super::{Move, Position};
-use crate::games::Level;
+use crate::rules::Level;
 use analysis::{Ties, analyse};
 use casual::Style;
 use grid::Grid;

@@ -2,14 +2,14 @@
 
 use super::grid::Grid;
 use super::score::Score;
-use super::table::{Finding, Table};
 use super::tactics::{self, Danger};
+use super::transposition::{Finding, TranspositionTable};
 
 /// The search has visited as many positions as it may.
 pub(super) struct Spent;
 
 pub(super) struct Search {
-    table: Table,
+    table: TranspositionTable,
     /// The most moves to try in one position.
     breadth: usize,
     visits_left: usize,
@@ -17,7 +17,7 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub(super) fn new(table: Table, breadth: usize, visits: usize) -> Self {
+    pub(super) fn new(table: TranspositionTable, breadth: usize, visits: usize) -> Self {
         Self { table, breadth, visits_left: visits, guesses: 0 }
     }
 

@@ -1,0 +1,62 @@
+//! Holding a name, and all that look like it, against other accounts.
+
+use super::{Account, Name};
+use crate::service::core::{AccountId, Address, Error, Result, SkipUnreadable, Tx, keys};
+
+fn owner_address(name: &Name) -> Address<AccountId> {
+    keys::name(&name.folded()).into()
+}
+
+/// Each holds a list, since stored format 1 let several accounts have names that look alike.
+fn lookalike_addresses(name: &Name) -> Vec<Address<Vec<AccountId>>> {
+    name.skeletons().iter().map(|skeleton| keys::lookalike(skeleton).into()).collect()
+}
+
+/// The account that signs in with this name.
+pub(super) async fn owner_of(tx: &Tx<'_>, name: &Name) -> Result<Option<Account>> {
+    match tx.read(&owner_address(name)).await? {
+        Some(id) => tx.read(&Account::address(id)).await,
+        None => Ok(None),
+    }
+}
+
+pub(super) async fn claim_name(tx: &Tx<'_>, account: AccountId, name: &Name) -> Result<()> {
+    if name.is_reserved() || tx.read(&owner_address(name)).await?.is_some() {
+        return Err(Error::NameTaken);
+    }
+    for address in lookalike_addresses(name) {
+        if tx.read(&address).await?.is_some() {
+            return Err(Error::NameTaken);
+        }
+        tx.put(&address, &vec![account])?;
+    }
+    tx.put(&owner_address(name), &account)
+}
+
+/// Frees an account's name. A guest holds none.
+pub(in crate::service) async fn release_name(tx: &Tx<'_>, account: &Account) -> Result<()> {
+    if account.password.is_none() {
+        return Ok(());
+    }
+    tx.delete(owner_address(&account.name).key());
+    for address in lookalike_addresses(&account.name) {
+        let mut holders = tx.read(&address).await.skip_unreadable()?.flatten().unwrap_or_default();
+        holders.retain(|holder| *holder != account.id);
+        if holders.is_empty() { tx.delete(address.key()) } else { tx.put(&address, &holders)? }
+    }
+    Ok(())
+}
+
+/// Makes an account of stored format 1 hold the look-alikes of its name, whoever else does.
+pub(in crate::service) async fn guard_lookalikes(tx: &Tx<'_>, id: AccountId) -> Result<()> {
+    let account = tx.read(&Account::address(id)).await?;
+    let Some(account) = account.filter(|account| account.password.is_some()) else { return Ok(()) };
+    for address in lookalike_addresses(&account.name) {
+        let mut holders = tx.read(&address).await?.unwrap_or_default();
+        if !holders.contains(&id) {
+            holders.push(id);
+            tx.put(&address, &holders)?;
+        }
+    }
+    Ok(())
+}

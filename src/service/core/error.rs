@@ -1,0 +1,82 @@
+//! Every way in which a use case can fail.
+
+use std::time::Duration;
+
+use super::GameId;
+use crate::json::Invalid;
+use crate::rules::Refusal;
+use crate::store::StoreError;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// The messages are written for the client, except those of the last three, which are for the log.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Invalid(#[from] Invalid),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("there is no such game")]
+    UnknownGame,
+    #[error("that game is of the kind `{0}`, which this server does not offer now")]
+    UnknownKind(String),
+    #[error("the leaderboards are {}", .0.join(", "))]
+    UnknownLeaderboard(Vec<String>),
+    /// A batch of moves stopped after some of them were made for good.
+    #[error("{cause}")]
+    PartlyMade { moves_made: usize, cause: Box<Self> },
+    #[error("these two players have an unfinished game")]
+    UnfinishedGame(GameId),
+    #[error("you already have a seat in this game")]
+    AlreadySeated,
+    #[error("this game's free seat is kept for someone else")]
+    SeatReserved,
+    #[error("the game has changed, and is now at version {0}")]
+    StaleVersion(u64),
+    #[error("a game takes at most {0} moves; this one can only be resigned")]
+    MoveLimit(u32),
+    #[error("a rematch needs a finished game")]
+    GameNotOver,
+    #[error("this game has no opponent to play again")]
+    NoOpponent,
+    #[error("hints are for solo games and games against the engine, in kinds that have any")]
+    NoHints,
+    #[error("this Idempotency-Key was used for a different request")]
+    KeyReused,
+    #[error(
+        "this needs the header `Authorization: Bearer <token>`, with a token that is still valid"
+    )]
+    Unauthenticated,
+    #[error("the name or the password is wrong")]
+    BadCredentials,
+    #[error("the current password is wrong")]
+    WrongPassword,
+    #[error("that name is taken")]
+    NameTaken,
+    #[error("too many wrong passwords; try again in {} min", wait.as_secs().div_ceil(60))]
+    TooManyAttempts { wait: Duration },
+    #[error("you have too many requests waiting; slow down")]
+    TooManyRequests,
+    #[error("the server is too busy; try again")]
+    Busy,
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error("a record is unreadable")]
+    Unreadable,
+    #[error("{0}")]
+    Internal(String),
+}
+
+/// For work on many records, which one bad record must not stop. It is named and counted already.
+pub(in crate::service) trait SkipUnreadable<T> {
+    fn skip_unreadable(self) -> Result<Option<T>>;
+}
+
+impl<T> SkipUnreadable<T> for Result<T> {
+    fn skip_unreadable(self) -> Result<Option<T>> {
+        match self {
+            Err(Error::Unreadable) => Ok(None),
+            other => other.map(Some),
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! The whole key layout. Each protocol has its own prefixes, so no id has any power in another.
+
+use std::fmt::Display;
+
+use super::ids::{AccountId, GameId, digest};
+use crate::store::{Key, LOCAL_PARTITION, Range};
+
+/// A partition key has room for 2,048 bytes.
+const MAX_PLAIN_SLOT_BYTES: usize = 1024;
+
+/// The item of a range whose sort key ends so.
+fn within(range: Range, rest: impl Display) -> Key {
+    Key::new(range.pk, format!("{}{rest}", range.prefix))
+}
+
+/// One key for two texts, in either order.
+fn digest_of_pair(a: &str, b: &str) -> String {
+    let (low, high) = (a.min(b), a.max(b));
+    // The length says where one ends, since they may hold any character.
+    digest(format!("{}:{low}{high}", low.len()))
+}
+
+// The classic protocols.
+
+pub fn noughts_game(id: GameId) -> Key {
+    Key::new(format!("noughts#{id}"), "state")
+}
+
+pub fn noughts_pair(a: &str, b: &str) -> Key {
+    Key::new(format!("pair#{}", digest_of_pair(a, b)), "guard")
+}
+
+pub fn deathmatch_game(code: &str) -> Key {
+    Key::new(format!("deathmatch#{code}"), "state")
+}
+
+pub fn minesweeper_game(id: GameId) -> Key {
+    Key::new(format!("minesweeper#{id}"), "state")
+}
+
+pub fn examination(bot: &str) -> Key {
+    Key::new(format!("referee#{bot}"), "state")
+}
+
+// The native API's games.
+
+pub fn game_partition(id: GameId) -> Range {
+    Range::new(format!("game#{id}"), "")
+}
+
+pub fn game(id: GameId) -> Key {
+    within(game_partition(id), "state")
+}
+
+pub fn opening(id: GameId) -> Key {
+    within(game_partition(id), "opening")
+}
+
+pub fn moves(id: GameId) -> Range {
+    Range { prefix: "move#".into(), ..game_partition(id) }
+}
+
+pub fn game_move(id: GameId, number: u32) -> Key {
+    within(moves(id), format_args!("{number:06}"))
+}
+
+pub fn seek(description: &str) -> Key {
+    let is_plain = description.len() <= MAX_PLAIN_SLOT_BYTES;
+    let name = if is_plain { description.into() } else { digest(description) };
+    Key::new(format!("seek#{name}"), "slot")
+}
+
+pub fn rivals(a: AccountId, b: AccountId) -> Key {
+    Key::new(format!("rivals#{}", digest_of_pair(&a.to_string(), &b.to_string())), "ranked")
+}
+
+// Accounts. Game ids begin with their time, so pointers sort by age.
+
+pub fn account_partition(account: AccountId) -> Range {
+    Range::new(format!("account#{account}"), "")
+}
+
+fn under_account(account: AccountId, prefix: &str) -> Range {
+    Range { prefix: prefix.into(), ..account_partition(account) }
+}
+
+pub fn account(id: AccountId) -> Key {
+    within(account_partition(id), "profile")
+}
+
+pub fn all_games(account: AccountId) -> Range {
+    under_account(account, "game#")
+}
+
+pub fn game_pointer(account: AccountId, game: GameId) -> Key {
+    within(all_games(account), game)
+}
+
+pub fn open_games(account: AccountId) -> Range {
+    under_account(account, "open#")
+}
+
+pub fn open_pointer(account: AccountId, game: GameId) -> Key {
+    within(open_games(account), game)
+}
+
+pub fn minesweeper_games(account: AccountId) -> Range {
+    under_account(account, "minesweeper#")
+}
+
+pub fn minesweeper_pointer(account: AccountId, game: GameId) -> Key {
+    within(minesweeper_games(account), game)
+}
+
+pub fn receipt(account: AccountId, key: &[u8]) -> Key {
+    within(under_account(account, "request#"), digest(key))
+}
+
+pub fn name(folded: &str) -> Key {
+    Key::new(format!("name#{folded}"), "guard")
+}
+
+pub fn lookalike(skeleton: &str) -> Key {
+    Key::new(format!("lookalike#{}", digest(skeleton)), "guard")
+}
+
+pub fn session(token: &str) -> Key {
+    Key::new(format!("session#{}", digest(token)), "session")
+}
+
+pub fn attempts(folded_name: &str, source: impl Display) -> Key {
+    Key::new(format!("attempts#{}", digest(format!("{source} {folded_name}"))), "count")
+}
+
+// Leaderboards.
+
+pub fn score(board: &str, player: &str) -> Key {
+    Key::new(format!("score#{board}#{player}"), "score")
+}
+
+pub fn rank_shard(board: &str, shard: u8) -> Range {
+    Range::new(format!("rank#{board}#{shard}"), "")
+}
+
+// The server's own.
+
+/// Never written: reading it only shows that the store answers.
+pub fn probe() -> Key {
+    Key::new("probe", "probe")
+}
+
+pub fn heartbeat() -> Key {
+    Key::new("upkeep", "heartbeat")
+}
+
+pub fn removals() -> Range {
+    Range::new("upkeep", "removal#")
+}
+
+pub fn removal(account: AccountId) -> Key {
+    within(removals(), account)
+}
+
+/// How far a scan of the whole store has got, which means nothing in a copy of it.
+pub fn scan_progress(purpose: &str) -> Key {
+    Key::new(LOCAL_PARTITION, purpose)
+}
+
+/// Where format 1 kept the progress of its scan for idle records.
+pub fn format1_scan_progress() -> Key {
+    Key::new("upkeep", "expiry")
+}
+
+// Keys read back.
+
+/// What an item is, as far as lists and upkeep need to know.
+pub enum Subject {
+    Game(GameId),
+    GamePointer(GameId),
+    NoughtsGame,
+    DeathmatchGame,
+    MinesweeperGame(GameId),
+    MinesweeperPointer(GameId),
+    Examination,
+    Account,
+    Removal(AccountId),
+}
+
+pub fn subject(Key { pk, sk }: &Key) -> Option<Subject> {
+    let parts = |key| str::split_once(key, '#').unwrap_or((key, ""));
+    Some(match (parts(pk), parts(sk)) {
+        (("game", id), ("state", _)) => Subject::Game(id.parse().ok()?),
+        (("noughts", _), _) => Subject::NoughtsGame,
+        (("deathmatch", _), _) => Subject::DeathmatchGame,
+        (("minesweeper", id), _) => Subject::MinesweeperGame(id.parse().ok()?),
+        (("referee", _), _) => Subject::Examination,
+        (("account", _), ("profile", _)) => Subject::Account,
+        (("account", _), ("game" | "open", id)) => Subject::GamePointer(id.parse().ok()?),
+        (("account", _), ("minesweeper", id)) => Subject::MinesweeperPointer(id.parse().ok()?),
+        (("upkeep", _), ("removal", id)) => Subject::Removal(AccountId::parse(id)?),
+        _ => return None,
+    })
+}

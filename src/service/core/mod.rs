@@ -1,0 +1,117 @@
+//! What every use case is built on: keys, transactions, and fair shares of the machine.
+
+mod error;
+mod format1;
+mod ids;
+pub(super) mod keys;
+mod pacer;
+mod queues;
+mod records;
+pub(super) mod scores;
+mod topics;
+mod transaction;
+pub mod uptime;
+mod workers;
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use quick_cache::sync::Cache;
+
+pub(super) use self::error::SkipUnreadable;
+pub use self::error::{Error, Result};
+pub(super) use self::ids::digest;
+pub use self::ids::{AccountId, GameId};
+use self::pacer::Pacer;
+use self::queues::Queues;
+pub(super) use self::records::{Address, decode, unreadable};
+use self::topics::Topics;
+pub(super) use self::transaction::Tx;
+use self::uptime::Uptime;
+pub use self::workers::Source;
+use self::workers::Workers;
+pub(super) use self::workers::{Caller, Permit};
+use crate::rules::{AnyGame, Games};
+use crate::store::{Key, Store, Version};
+use crate::time::Clock;
+
+/// How many large games are kept decoded. The largest built-in one takes about 200 KB.
+const LARGE_GAMES: usize = 64;
+
+/// One instance of the application. Clones are the same instance.
+///
+/// What it holds in memory only makes it faster or fairer: any number of instances may share a store.
+#[derive(Clone)]
+pub struct Service(Arc<Instance>);
+
+/// The parts of a [`Service`].
+pub struct Instance {
+    pub(super) store: Arc<dyn Store>,
+    pub(super) clock: Arc<dyn Clock>,
+    pub(super) topics: Topics,
+    pub(super) workers: Workers,
+    pub(super) pacer: Pacer,
+    pub(super) game_locks: Queues<(GameId, GameLock)>,
+    /// Large games as they were last read, with the version of the item that they came from.
+    pub(super) large_games: Cache<GameId, (Version, AnyGame)>,
+    games: Games,
+    /// Those who lost a race for an item, and now take turns at it.
+    contention: Queues<Key>,
+    uptime: Uptime,
+}
+
+/// What only one request of an instance does to a game at a time.
+///
+/// To rule out deadlock, whoever holds one thing waits only for those that come later in this order:
+/// the game locks as they are listed here, a worker, a contended item, the pacer.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum GameLock {
+    Replay,
+    Engine,
+    Change,
+}
+
+/// One page of a list, and the cursor that leads to the next.
+pub struct Listing<T, Cursor> {
+    pub items: Vec<T>,
+    pub next: Option<Cursor>,
+}
+
+impl Deref for Service {
+    type Target = Instance;
+
+    fn deref(&self) -> &Instance {
+        &self.0
+    }
+}
+
+impl Service {
+    pub fn new(store: Arc<dyn Store>, clock: Arc<dyn Clock>, games: Games) -> Self {
+        Self(Arc::new(Instance {
+            store,
+            clock,
+            games,
+            topics: Topics::default(),
+            workers: Workers::new(),
+            pacer: Pacer::new(),
+            game_locks: Queues::default(),
+            large_games: Cache::new(LARGE_GAMES),
+            contention: Queues::default(),
+            uptime: Uptime::default(),
+        }))
+    }
+
+    pub fn games(&self) -> &Games {
+        &self.games
+    }
+
+    /// Makes every request that waits on a game answer at once, as a host that is stopping needs.
+    pub fn stop_waiting(&self) {
+        self.topics.close();
+    }
+
+    /// Succeeds if the store answers.
+    pub async fn check_store(&self) -> Result<()> {
+        Ok(self.store.get(&keys::probe()).await.map(drop)?)
+    }
+}

@@ -1,0 +1,115 @@
+//! Scores on leaderboards. A score and its sorted entry change in the commit that earns them.
+
+use std::collections::HashSet;
+use std::num::NonZeroUsize;
+
+use futures_util::future::try_join_all;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::{Address, Result, Service, SkipUnreadable, Tx, decode, keys};
+use crate::rules::{Leaderboard, Measure};
+use crate::store::{Key, Range};
+use crate::time::Time;
+
+/// A DynamoDB partition takes 1,000 writes a second, so each board is spread over several.
+/// The number is part of the stored format.
+const SHARDS: u8 = 8;
+
+/// A player's line on a leaderboard.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    pub player: String,
+    pub score: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Score {
+    score: u64,
+    /// That of the player's entry.
+    sort_key: String,
+}
+
+/// Who comes first of players with equal scores.
+#[derive(Clone, Copy)]
+pub enum TieBreak {
+    LowestId,
+    /// Whoever reached the score first. This player reached it at this time.
+    Earliest(Time),
+}
+
+fn score_address(board: &str, player: &str) -> Address<Score> {
+    keys::score(board, player).into()
+}
+
+fn entry_address(board: &str, player: &str, sort_key: &str) -> Address<Entry> {
+    Key::new(keys::rank_shard(board, Sha256::digest(player)[0] % SHARDS).pk, sort_key).into()
+}
+
+impl Tx<'_> {
+    pub(in crate::service) async fn score_win(
+        &self,
+        Leaderboard { name, measure }: &Leaderboard,
+        player: &str,
+        elapsed_ms: u64,
+        tie_break: TieBreak,
+    ) -> Result<()> {
+        let address = score_address(name, player);
+        let old = self.read(&address).await?;
+        let (score, order) = match (measure, old.as_ref().map(|old| old.score)) {
+            (Measure::Wins, wins) => {
+                let wins = wins.unwrap_or(0).saturating_add(1);
+                (wins, u64::MAX - wins)
+            }
+            (Measure::BestTime, Some(best)) if best <= elapsed_ms => return Ok(()),
+            (Measure::BestTime, _) => (elapsed_ms, elapsed_ms),
+        };
+        let sort_key = match tie_break {
+            TieBreak::LowestId => format!("{order:020}#{player}"),
+            // The tilde sorts after the ids that end format 1's entries, which are all older.
+            TieBreak::Earliest(at) => format!("{order:020}#~{:015}#{player}", at.unix_millis()),
+        };
+        if let Some(old) = old {
+            self.delete(entry_address(name, player, &old.sort_key).key());
+        }
+        let entry = Entry { player: player.into(), score };
+        self.put(&entry_address(name, player, &sort_key), &entry)?;
+        self.put(&address, &Score { score, sort_key })
+    }
+
+    /// This reads one item, and deletes up to two.
+    pub(in crate::service) async fn remove_score(&self, board: &str, player: &str) -> Result<()> {
+        let address = score_address(board, player);
+        match self.read(&address).await.skip_unreadable()? {
+            Some(None) => return Ok(()),
+            Some(Some(score)) => self.delete(entry_address(board, player, &score.sort_key).key()),
+            None => {}
+        }
+        self.delete(address.key());
+        Ok(())
+    }
+}
+
+impl Service {
+    pub(in crate::service) async fn score(&self, board: &str, player: &str) -> Result<Option<u64>> {
+        let score = self.fetch(&score_address(board, player)).await.skip_unreadable()?;
+        Ok(score.flatten().map(|score| score.score))
+    }
+
+    /// The best `count` entries, best first.
+    pub(in crate::service) async fn leaders(
+        &self,
+        board: &str,
+        count: NonZeroUsize,
+    ) -> Result<Vec<Entry>> {
+        self.pacer.turn(format!("leaderboard {board}")).await;
+        let shard = |n| self.fetch_range(Range { limit: count, ..keys::rank_shard(board, n) });
+        let mut items = try_join_all((0..SHARDS).map(shard)).await?.concat();
+        items.sort_unstable_by(|a, b| a.key.sk.cmp(&b.key.sk));
+        let entries = items.iter().filter_map(|item| decode::<Entry>(&item.key, &item.value).ok());
+        // A read that overlaps a commit may see a player's old entry beside the new one.
+        let mut seen = HashSet::new();
+        Ok(entries.filter(|entry| seen.insert(entry.player.clone())).take(count.get()).collect())
+    }
+}

@@ -1,0 +1,109 @@
+//! Threads for hashing and searching, shared so that one caller's flood delays only that caller.
+
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::Arc;
+
+use tokio::sync::Semaphore;
+use tokio::time::{Instant, timeout_at};
+
+use super::ids::AccountId;
+use super::queues::{PATIENCE, Place, Queues};
+use super::{Error, Result};
+
+/// The most jobs that one caller may have waiting.
+const MAX_WAITING: usize = 64;
+
+/// Where a request comes from, as far as the host knows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Source(Option<IpAddr>);
+
+impl From<IpAddr> for Source {
+    fn from(address: IpAddr) -> Self {
+        Self(Some(match address.to_canonical() {
+            // One subscriber has a whole /64 to pick addresses from.
+            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+            address => address,
+        }))
+    }
+}
+
+impl std::fmt::Display for Source {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.map_or(Ok(()), |address| address.fmt(f))
+    }
+}
+
+/// Whom work is done for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(in crate::service) struct Caller {
+    pub(in crate::service) account: Option<AccountId>,
+    pub(in crate::service) source: Source,
+}
+
+/// A job queues first behind its caller's others, then behind one job of each other caller at the
+/// same address (guests are free to make), and last behind one job of each other address.
+pub(in crate::service) struct Workers {
+    callers: Queues<Caller>,
+    sources: Queues<Source>,
+    threads: Arc<Semaphore>,
+}
+
+impl Workers {
+    pub(in crate::service) fn new() -> Self {
+        // One core is left to the requests that need no search.
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = Arc::new(Semaphore::new((cores - 1).max(1)));
+        Self { callers: Queues::default(), sources: Queues::default(), threads }
+    }
+
+    /// Refuses a caller who has too many jobs waiting. Ask before a change that a job will follow.
+    pub(in crate::service) fn admit(&self, caller: Caller) -> Result<()> {
+        if self.callers.length(&caller) < MAX_WAITING {
+            Ok(())
+        } else {
+            Err(Error::TooManyRequests)
+        }
+    }
+
+    /// Waits until this caller's earlier jobs are done.
+    pub(in crate::service) async fn permit(&self, caller: Caller) -> Result<Permit<'_>> {
+        self.admit(caller)?;
+        let give_up = Instant::now() + PATIENCE;
+        Ok(Permit { workers: self, place: self.callers.lock(caller).await?, give_up })
+    }
+
+    /// Runs one job.
+    pub(in crate::service) async fn run<T: Send + 'static>(
+        &self,
+        caller: Caller,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T> {
+        self.permit(caller).await?.run(job).await
+    }
+}
+
+/// A caller's right to run jobs, one at a time.
+pub(in crate::service) struct Permit<'w> {
+    workers: &'w Workers,
+    place: Place<'w, Caller>,
+    give_up: Instant,
+}
+
+impl Permit<'_> {
+    pub(in crate::service) async fn run<T: Send + 'static>(
+        &self,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T> {
+        let queueing = async {
+            let place = self.workers.sources.enter(self.place.key.source).await;
+            (place, self.workers.threads.clone().acquire_owned().await)
+        };
+        let (_place, thread) = timeout_at(self.give_up, queueing).await.map_err(|_| Error::Busy)?;
+        // The job holds its thread to the end, even if the client hangs up.
+        let running = tokio::task::spawn_blocking(move || {
+            let _thread = thread;
+            job()
+        });
+        running.await.map_err(|error| Error::Internal(error.to_string()))
+    }
+}

@@ -1,0 +1,282 @@
+//! A match inside a transaction. Whatever must agree with a match is written here, in its commit.
+
+use std::convert::Infallible;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::record::{Entry, Participant, Record, Seating, Seeker, opening_address, slot_address};
+use super::scoring;
+use super::snapshot::{Loaded, Player};
+use crate::rules::{
+    Action, AnyEvent, AnyGame, AnyMove, Chance, GameOptions, Kind, Match, Seat, StoredGame,
+};
+use crate::service::accounts::{Account, Session};
+use crate::service::core::{Caller, Error, GameId, Result, SkipUnreadable, Tx, keys, unreadable};
+use crate::time::{Outage, Time};
+
+const MAX_MOVES: u32 = 200_000;
+
+/// Nothing is written before [`save`](Self::save). The record can be changed only through
+/// [`edit`](Self::edit) and [`edit_quietly`](Self::edit_quietly), so no change can go unsaved.
+pub(super) struct MatchTx<'s> {
+    pub(super) tx: Tx<'s>,
+    loaded: Loaded,
+    new_entries: Vec<Entry>,
+    is_changed: bool,
+    /// Whether a move made here may have told its player something that they did not know.
+    has_revealed: bool,
+    stored: Stored,
+}
+
+/// How the store has the match.
+#[derive(Default)]
+struct Stored {
+    version: u64,
+    is_counted: bool,
+    slot: Option<String>,
+}
+
+impl Deref for MatchTx<'_> {
+    type Target = Loaded;
+
+    fn deref(&self) -> &Loaded {
+        &self.loaded
+    }
+}
+
+impl<'s> MatchTx<'s> {
+    fn over(tx: &Tx<'s>, loaded: Loaded, stored: Stored) -> Self {
+        let (tx, new_entries) = (tx.clone(), Vec::new());
+        Self { tx, loaded, new_entries, is_changed: false, has_revealed: false, stored }
+    }
+
+    /// A new match with nobody seated. Seating its creator makes it version 1.
+    pub(super) fn new(
+        tx: &Tx<'s>,
+        kind: &Arc<Kind>,
+        options: GameOptions,
+        seating: Seating,
+    ) -> Result<Self> {
+        let (id, mut chance) = (GameId::fresh(tx.now), Chance::new(rand::rng()));
+        let game = kind.setup(&options, &mut chance)?;
+        if chance.is_used() {
+            tx.put(&opening_address(id), &game)?;
+        }
+        // Players who choose each other are not strangers, and so are not ranked.
+        let is_unchosen = options.of_match.is_solo() || matches!(seating, Seating::Seeking { .. });
+        let r#match = Match::new(game, options.of_match.players, tx.now)
+            .with_move_seconds(options.of_match.move_seconds)
+            .with_ranked(is_unchosen && kind.stock_for(&options).is_some());
+        let record = Record {
+            version: 0,
+            move_count: 0,
+            created_at: tx.now,
+            kind: kind.id.clone(),
+            options,
+            seating,
+            rematch_id: None,
+            last_move: None,
+            uncounted: false,
+            r#match,
+        };
+        let loaded = Loaded { id, kind: kind.clone(), record, players: Vec::new(), now: tx.now };
+        Ok(Self::over(tx, loaded, Stored::default()))
+    }
+
+    /// Reads a match as it was stored. One that has no account left in it does not exist.
+    pub(super) async fn read(tx: &Tx<'s>, id: GameId, reader: Option<&Session>) -> Result<Self> {
+        let address = Record::<StoredGame>::address(id);
+        let mut record = tx.read(&address).await?.ok_or(Error::UnknownGame)?;
+        let players = name_players(tx, &record, reader).await?;
+        if !players.iter().any(|(_, player)| matches!(player, Player::Account(_))) {
+            return Err(Error::UnknownGame);
+        }
+        let kind = tx.service.games().get(&record.kind);
+        let kind = kind.ok_or_else(|| Error::UnknownKind(record.kind.clone()))?.clone();
+        if record.last_move.is_none() && record.move_count > 0 {
+            // Stored format 1 has it only in the history.
+            let last = tx.service.fetch(&Entry::address(id, record.move_count)).await;
+            record.last_move = last.skip_unreadable()?.flatten();
+        }
+        let stored = Stored {
+            version: record.version,
+            is_counted: record.r#match.result().is_some() && !record.uncounted,
+            slot: record.seek().map(|(slot, _)| slot.into()),
+        };
+        let game = load_game(tx, id, &kind, record.r#match.game())?;
+        let loaded = Loaded { id, kind, record: record.with_game(game), players, now: tx.now };
+        Ok(Self::over(tx, loaded, stored))
+    }
+
+    /// The record, for a change that raises its version and wakes whoever waits on it.
+    pub(super) fn edit(&mut self) -> &mut Record<AnyGame> {
+        self.loaded.record.version += 1;
+        self.edit_quietly()
+    }
+
+    /// The record, for bookkeeping that no client waits for.
+    pub(super) fn edit_quietly(&mut self) -> &mut Record<AnyGame> {
+        self.is_changed = true;
+        &mut self.loaded.record
+    }
+
+    /// This needs no saving, since it is worked out again each time that the match is read.
+    pub(super) fn give_back(&mut self, outages: &[Outage]) {
+        self.loaded.record.r#match.give_back(outages);
+    }
+
+    pub(super) fn is_changed(&self) -> bool {
+        self.is_changed
+    }
+
+    /// If so, the moves made here must be committed even if a later one is refused.
+    pub(super) fn has_revealed(&self) -> bool {
+        self.has_revealed
+    }
+
+    pub(super) fn seat_engine(&mut self, seat: Seat) -> Result<()> {
+        let now = self.now;
+        self.edit_quietly().r#match.sit(seat, Participant::Engine, now)?;
+        self.loaded.players.push((seat, Player::Engine));
+        Ok(())
+    }
+
+    /// Seats an account, and adds the game to its lists.
+    pub(super) async fn seat_account(&mut self, seat: Seat, session: &Session) -> Result<()> {
+        let (account, now) = (session.confirm(&self.tx).await?, self.now);
+        for pointer in [keys::game_pointer, keys::open_pointer] {
+            self.tx.put(&pointer(account.id, self.id).into(), &self.record.kind)?;
+        }
+        self.loaded.players.push((seat, Player::Account(account.identity())));
+        self.loaded.players.sort_by_key(|(seat, _)| *seat);
+        let record = self.edit();
+        record.r#match.sit(seat, Participant::Account(account.id), now)?;
+        if let Seating::Seeking { seekers, .. } = &mut record.seating {
+            seekers.push(Seeker { account: account.id, seen_at: now, matches: account.matches });
+        }
+        if !record.r#match.is_waiting() {
+            record.seating = Seating::Begun { at: now, version: record.version };
+        }
+        Ok(())
+    }
+
+    /// Judges a move, and makes it.
+    pub(super) async fn play(
+        &mut self,
+        seat: Seat,
+        action: &Arc<Action<AnyMove>>,
+        caller: Caller,
+    ) -> Result<()> {
+        let is_running = self.r#match().result().is_none();
+        if self.record.move_count >= MAX_MOVES && is_running && !matches!(**action, Action::Resign)
+        {
+            return Err(Error::MoveLimit(MAX_MOVES));
+        }
+        let decide = move |r#match: &Match<AnyGame, Participant>, action: &Action<AnyMove>| {
+            let mut chance = Chance::new(rand::rng());
+            r#match.decide(seat, action, &mut chance).map(|event| (event, chance.is_used()))
+        };
+        let (event, by_chance) = match &**action {
+            Action::Play(play) if self.r#match().game().state().is_costly(play) => {
+                let (r#match, action) = (self.r#match().clone(), action.clone());
+                let job = move || decide(&r#match, &action);
+                let decided = self.tx.service.workers.run(caller, job).await?;
+                // The wait was the server's, so the player's time starts after it.
+                self.loaded.now = self.tx.service.clock.now();
+                decided?
+            }
+            _ => decide(self.r#match(), action)?,
+        };
+        let is_play = matches!(**action, Action::Play(_));
+        match event {
+            Some(event) => {
+                self.has_revealed |= is_play && (by_chance || self.kind.has_secrets);
+                self.apply(seat, &event, self.now);
+            }
+            None if is_play => self.edit_quietly().r#match.count_wasted_move(),
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// Carries out an event, and adds it to the history.
+    pub(super) fn apply(&mut self, seat: Seat, event: &Action<AnyEvent>, at: Time) {
+        let record = self.edit();
+        record.r#match.apply(seat, event, at);
+        // The history needs a missed deadline only to explain the moves that follow it.
+        if matches!(event, Action::Timeout(_)) && record.r#match.result().is_some() {
+            return;
+        }
+        record.move_count += 1;
+        let Ok(action) = event.try_map(|event| Ok::<_, Infallible>(event.json.clone()));
+        let entry = Entry { number: record.move_count, version: record.version, seat, at, action };
+        record.last_move = Some(entry.clone());
+        self.new_entries.push(entry);
+    }
+
+    /// Writes whatever changed, and gives the match as it will be once that is committed.
+    pub(super) async fn save(self) -> Result<Loaded> {
+        let Self { tx, mut loaded, new_entries, is_changed, has_revealed, stored } = self;
+        if !is_changed {
+            return Ok(loaded);
+        }
+        if loaded.r#match().result().is_some() && !stored.is_counted {
+            // Counting takes more reads and writes than a move does. If only the moves that end the
+            // game were so slow, a player could race each move with a request to another instance,
+            // and so lose just the bad ones.
+            loaded.record.uncounted = has_revealed && tx.service.store.is_shared();
+            if !loaded.record.uncounted {
+                Box::pin(scoring::count(&tx, &mut loaded)).await?;
+            }
+        }
+        let Loaded { id, record, .. } = &loaded;
+        match (&stored.slot, record.seek()) {
+            (None, Some((slot, _))) => tx.put(&slot_address(slot), id)?,
+            (Some(slot), None) => tx.delete(slot_address(slot).key()),
+            (None, None) | (Some(_), Some(_)) => {}
+        }
+        if stored.version != 0 && stored.version != record.version {
+            tx.announce(*id);
+        }
+        for entry in &new_entries {
+            tx.put(&Entry::address(*id, entry.number), entry)?;
+        }
+        tx.put(&Record::address(*id), record)?;
+        Ok(loaded)
+    }
+}
+
+/// The names are not part of the commit, so that a player's other games do not get in a move's way.
+async fn name_players(
+    tx: &Tx<'_>,
+    record: &Record<StoredGame>,
+    reader: Option<&Session>,
+) -> Result<Vec<(Seat, Player)>> {
+    let mut players = Vec::new();
+    for (seat, participant) in record.r#match.players() {
+        let player = match (*participant, reader) {
+            (Participant::Engine, _) => Player::Engine,
+            (Participant::Account(id), Some(reader)) if reader.id() == id => {
+                Player::Account(reader.account().identity())
+            }
+            (Participant::Account(id), _) => match tx.service.fetch(&Account::address(id)).await? {
+                Some(account) => Player::Account(account.identity()),
+                None => Player::Deleted(id),
+            },
+        };
+        players.push((seat, player));
+    }
+    Ok(players)
+}
+
+/// Those who read the same version of a large game share one decoding of it, and its views.
+fn load_game(tx: &Tx<'_>, id: GameId, kind: &Kind, stored: &StoredGame) -> Result<AnyGame> {
+    let (key, service) = (keys::game(id), tx.service);
+    let load = || kind.load(stored).map_err(|error| unreadable(&key, &error));
+    let large = tx.version_and_size(&key).filter(|(_, bytes)| service.pacer.is_large(*bytes));
+    let Some((version, _)) = large else { return load() };
+    match service.large_games.get(&id) {
+        Some((cached, game)) if cached == version => Ok(game),
+        _ => load().inspect(|game| service.large_games.insert(id, (version, game.clone()))),
+    }
+}

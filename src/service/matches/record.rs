@@ -1,0 +1,146 @@
+//! A match as it is stored.
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{Action, GameOptions, Json, Match, Occupant, Seat};
+use crate::service::core::{AccountId, Address, GameId, keys};
+use crate::time::Time;
+
+/// Who is in a seat. Names are looked up when a game is shown, so none outlives its account.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Participant {
+    Account(AccountId),
+    Engine,
+}
+
+impl Occupant for Participant {
+    fn is_engine(&self) -> bool {
+        *self == Self::Engine
+    }
+}
+
+/// Who may take the free seats.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Seating {
+    /// Whoever has the game's id.
+    Open,
+    /// The next seekers of the same options, who find the game under `slot`.
+    Seeking { slot: String, seekers: Vec<Seeker> },
+    /// The other players of the game that this is a rematch of.
+    Reserved(Vec<(Seat, AccountId)>),
+    /// Nobody: play began at this time and version.
+    Begun { at: Time, version: u64 },
+}
+
+/// An account that is waiting for strangers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Seeker {
+    pub(super) account: AccountId,
+    pub(super) seen_at: Time,
+    /// The account's count of matches when it sat down. Once that has risen, the seek is withdrawn.
+    pub(super) matches: u32,
+}
+
+/// `G` is the game's state: JSON as it is read, and a game once its kind is known.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Record<G> {
+    pub(super) version: u64,
+    pub(super) move_count: u32,
+    pub(super) created_at: Time,
+    pub(super) kind: String,
+    pub(super) options: GameOptions,
+    pub(super) seating: Seating,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) rematch_id: Option<GameId>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) last_move: Option<Entry>,
+    /// The game is over, but totals and leaderboards do not have its result yet.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) uncounted: bool,
+    pub(super) r#match: Match<G, Participant>,
+}
+
+/// One move of a game's history.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Entry {
+    pub(super) number: u32,
+    /// The game's version once the move was made.
+    pub(super) version: u64,
+    pub(super) seat: Seat,
+    pub(super) at: Time,
+    /// With the game's event, which may hold secrets.
+    pub(super) action: Action<Json>,
+}
+
+impl Entry {
+    pub(super) fn address(id: GameId, number: u32) -> Address<Self> {
+        keys::game_move(id, number).into()
+    }
+}
+
+/// Names the game that is waiting for strangers under this slot. There is one slot and no queue, so
+/// that two seekers who both find it empty must conflict.
+pub(super) fn slot_address(slot: &str) -> Address<GameId> {
+    keys::seek(slot).into()
+}
+
+/// The state before any move. It is kept only if chance had a part in it.
+pub(super) fn opening_address<G>(id: GameId) -> Address<G> {
+    keys::opening(id).into()
+}
+
+impl<G> Record<G> {
+    pub(super) fn address(id: GameId) -> Address<Self> {
+        keys::game(id).into()
+    }
+
+    /// The same record around another form of its game.
+    pub(super) fn with_game<H>(self, game: H) -> Record<H> {
+        Record {
+            version: self.version,
+            move_count: self.move_count,
+            created_at: self.created_at,
+            kind: self.kind,
+            options: self.options,
+            seating: self.seating,
+            rematch_id: self.rematch_id,
+            last_move: self.last_move,
+            uncounted: self.uncounted,
+            r#match: self.r#match.with_game(game),
+        }
+    }
+
+    /// The seated accounts, in the order of their seats.
+    pub(super) fn accounts(&self) -> Vec<(Seat, AccountId)> {
+        let account = |(seat, participant): (Seat, &Participant)| match participant {
+            Participant::Account(id) => Some((seat, *id)),
+            Participant::Engine => None,
+        };
+        self.r#match.players().filter_map(account).collect()
+    }
+
+    /// The slot and the seekers of a game that is waiting for strangers.
+    pub(super) fn seek(&self) -> Option<(&str, &[Seeker])> {
+        match &self.seating {
+            Seating::Seeking { slot, seekers } if self.r#match.is_waiting() => {
+                Some((slot, seekers))
+            }
+            _ => None,
+        }
+    }
+
+    /// The seats that a rematch is still waiting to fill, and whom they are kept for.
+    pub(super) fn reservations(&self) -> Vec<(Seat, AccountId)> {
+        match &self.seating {
+            Seating::Reserved(kept) if self.r#match.is_waiting() => {
+                let free = self.r#match.free_seats();
+                kept.iter().copied().filter(|(seat, _)| free.contains(*seat)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Playing the same people again.
+
+use super::change::Access;
+use super::engine::let_engine_move;
+use super::match_tx::MatchTx;
+use super::record::Seating;
+use super::settling;
+use super::snapshot::{Loaded, Player, Snapshot};
+use super::start::{seat_creator, take_seat};
+use crate::rules::{Seat, Seats, Verdict};
+use crate::service::accounts::Session;
+use crate::service::core::{Error, GameId, Result, Service};
+
+pub struct Rematch {
+    pub game: Snapshot,
+    /// False if an earlier call, by any player, made it.
+    pub is_new: bool,
+}
+
+/// Offers a rematch, or accepts another player's offer.
+pub async fn rematch(service: &Service, session: &Session, id: GameId) -> Result<Rematch> {
+    let answering = Access::new(service, id, Some(session)).change(|mut old| async move {
+        let seat = old.seat_of(session)?;
+        old.r#match().result().ok_or(Error::GameNotOver)?;
+        if let Some(offered) = accept(&old, session).await? {
+            return Ok((old, (offered, false)));
+        }
+        let new = offer(&old, session, seat).await?;
+        old.edit().rematch_id = Some(new.id);
+        Ok((old, (new, true)))
+    });
+    let (_, (game, is_new)) = answering.await?;
+    let access = Access::new(service, game.id, Some(session));
+    let game = let_engine_move(access, game, session.source).await?;
+    Ok(Rematch { game: game.snapshot(Some(session))?, is_new })
+}
+
+/// The rematch that is on offer or under way, now with the caller in it.
+async fn accept(old: &MatchTx<'_>, session: &Session) -> Result<Option<Loaded>> {
+    let Some(id) = old.record.rematch_id else { return Ok(None) };
+    let mut new = settling::open(&old.tx, id, Some(session), old.now).await?;
+    if new.r#match().is_waiting() && new.seat_of(session).is_err() {
+        take_seat(&mut new, session).await?;
+    }
+    // An offer that was withdrawn makes way for another.
+    let is_aborted = new.r#match().result().is_some_and(|end| end.outcome == Verdict::Aborted);
+    Ok(Some(new.save().await?).filter(|_| !is_aborted))
+}
+
+/// A game with the same options, in which everyone sits one seat further on.
+async fn offer(old: &MatchTx<'_>, session: &Session, seat: Seat) -> Result<Loaded> {
+    let seats = Seats::all(old.r#match().seat_count());
+    let next = |seat| seats.after(seat).unwrap_or(seat);
+    let is_missing = old.players.iter().any(|(_, player)| matches!(player, Player::Deleted(_)));
+    if is_missing || !old.r#match().free_seats().is_empty() {
+        return Err(Error::NoOpponent);
+    }
+    let others = old.record.accounts().into_iter().filter(|(other, _)| *other != seat);
+    let seating = Seating::Reserved(others.map(|(seat, id)| (next(seat), id)).collect());
+    let new = MatchTx::new(&old.tx, &old.kind, old.record.options.clone(), seating)?;
+    seat_creator(new, session, next(seat)).await?.save().await
+}

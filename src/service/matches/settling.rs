@@ -1,0 +1,112 @@
+//! Bringing a match up to date with what has happened around it: time has passed, accounts have been
+//! deleted, and seekers have found other games. Whoever reads the match next does this.
+
+use std::time::Duration;
+
+use super::match_tx::MatchTx;
+use super::orphans;
+use super::record::{Seating, Seeker};
+use super::snapshot::Player;
+use crate::rules::Action;
+use crate::service::accounts::{Account, Session};
+use crate::service::core::{GameId, Result, SkipUnreadable, Tx};
+use crate::time::{Outage, Time};
+
+/// How long a game waits for strangers after a seeker in it last looked at it.
+const SEEKER_PATIENCE: Duration = Duration::from_secs(45);
+/// A seeker who polls faster than this does not cost a write each time.
+const SEEKER_RESOLUTION: Duration = Duration::from_secs(1);
+
+/// Reads a match and settles it. Deadlines are judged as of `asked_at`, when the request came, since
+/// any wait after that was the server's.
+pub(super) async fn open<'s>(
+    tx: &Tx<'s>,
+    id: GameId,
+    reader: Option<&Session>,
+    asked_at: Time,
+) -> Result<MatchTx<'s>> {
+    let mut game = MatchTx::read(tx, id, reader).await?;
+    if game.r#match().has_running_clock() {
+        enforce_deadlines(&mut game, &tx.service.outages(tx.now).await?, asked_at);
+    }
+    if game.players.iter().any(|(_, player)| matches!(player, Player::Deleted(_))) {
+        Box::pin(forget_deleted_players(&mut game)).await?;
+    }
+    if game.r#match().is_waiting()
+        && let Some(reason) = Box::pin(reason_to_stop_waiting(&game, asked_at)).await?
+    {
+        game.edit().r#match.abort(reason, tx.now);
+    }
+    if game.record.uncounted {
+        // Saving counts it.
+        game.edit_quietly();
+    }
+    Ok(game)
+}
+
+fn enforce_deadlines(game: &mut MatchTx<'_>, outages: &[Outage], asked_at: Time) {
+    loop {
+        game.give_back(outages);
+        let Some((seats, deadline)) = game.r#match().overdue(asked_at) else { return };
+        let Some(seat) = seats.first() else { return };
+        game.apply(seat, &Action::Timeout(seats), deadline);
+    }
+}
+
+/// Resigns for them, and forgets a rematch that has gone with them.
+async fn forget_deleted_players(game: &mut MatchTx<'_>) -> Result<()> {
+    for (seat, player) in game.players.clone() {
+        let is_playing = game.r#match().result().is_none() && !game.r#match().out().contains(seat);
+        if is_playing && matches!(player, Player::Deleted(_)) {
+            game.apply(seat, &Action::Resign, game.now);
+        }
+    }
+    if let Some(rematch) = game.record.rematch_id
+        && orphans::is_gone(&game.tx, rematch).await.skip_unreadable()? == Some(true)
+    {
+        game.edit().rematch_id = None;
+    }
+    Ok(())
+}
+
+async fn reason_to_stop_waiting(game: &MatchTx<'_>, at: Time) -> Result<Option<&'static str>> {
+    let service = game.tx.service;
+    for (_, awaited) in game.record.reservations() {
+        if service.fetch(&Account::address(awaited)).await?.is_none() {
+            return Ok(Some("abandoned"));
+        }
+    }
+    for seeker in game.record.seek().map_or(&[][..], |(_, seekers)| seekers) {
+        // This is part of the commit, so that two of an account's seeks cannot both be matched.
+        let account = game.tx.read(&Account::address(seeker.account)).await?;
+        if account.is_some_and(|account| account.matches != seeker.matches) {
+            return Ok(Some("withdrawn"));
+        }
+        if silence(seeker, &service.outages(game.now).await?, at) >= SEEKER_PATIENCE {
+            return Ok(Some("abandoned"));
+        }
+    }
+    Ok(None)
+}
+
+/// How long a seeker has not been heard from, while the server could have heard.
+fn silence(seeker: &Seeker, outages: &[Outage], at: Time) -> Duration {
+    let lost = |outage: &Outage| outage.until.min(at).since(outage.from.max(seeker.seen_at));
+    at.since(seeker.seen_at).saturating_sub(outages.iter().map(lost).sum())
+}
+
+/// Notes that a seeker is still there.
+pub(super) fn keep_seeking(game: &mut MatchTx<'_>, session: &Session) {
+    let now = game.now;
+    let is_stale = |seeker: &Seeker| {
+        seeker.account == session.id() && now.since(seeker.seen_at) >= SEEKER_RESOLUTION
+    };
+    if game.record.seek().is_some_and(|(_, seekers)| seekers.iter().any(is_stale))
+        && let Seating::Seeking { seekers, .. } = &mut game.edit_quietly().seating
+    {
+        seekers
+            .iter_mut()
+            .filter(|seeker| is_stale(seeker))
+            .for_each(|seeker| seeker.seen_at = now);
+    }
+}

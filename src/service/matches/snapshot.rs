@@ -1,0 +1,114 @@
+//! A match as one viewer may see it.
+
+use std::sync::Arc;
+
+use super::record::{Entry, Participant, Record};
+use crate::json::Object;
+use crate::rules::{Action, AnyGame, Json, Kind, Match, Seat, Seats, Status, Viewer};
+use crate::service::accounts::{Identity, Session};
+use crate::service::core::{AccountId, GameId, Result, keys, unreadable};
+use crate::time::Time;
+
+/// A seated player, as others see them.
+#[derive(Clone, Debug)]
+pub enum Player {
+    Account(Identity),
+    Deleted(AccountId),
+    Engine,
+}
+
+/// A move that was made. A game's own move is `None` if it is hidden from the viewer.
+#[derive(Clone, Debug)]
+pub struct PastMove {
+    /// From 1.
+    pub number: u32,
+    pub seat: Seat,
+    pub at: Time,
+    pub action: Action<Option<Json>>,
+}
+
+/// All that one viewer may know of a match. It holds their view, and never the state.
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    pub id: GameId,
+    pub kind: String,
+    pub version: u64,
+    pub status: Status,
+    pub ranked: bool,
+    pub created_at: Time,
+    pub now: Time,
+    pub move_count: u32,
+    pub players: Vec<(Seat, Player)>,
+    pub to_move: Seats,
+    pub out: Seats,
+    pub deadline: Option<Time>,
+    pub elapsed_ms: u64,
+    pub last_move: Option<PastMove>,
+    pub rematch_id: Option<GameId>,
+    /// An account that a free seat of a rematch is kept for: the viewer's, if it is one of them.
+    pub reserved_for: Option<AccountId>,
+    pub options: Object,
+    pub state: Json,
+}
+
+/// A match with its rules and its players' names, as it stands at `now`. It holds the secrets.
+pub(super) struct Loaded {
+    pub(super) id: GameId,
+    pub(super) kind: Arc<Kind>,
+    pub(super) record: Record<AnyGame>,
+    pub(super) players: Vec<(Seat, Player)>,
+    pub(super) now: Time,
+}
+
+impl Loaded {
+    pub(super) fn r#match(&self) -> &Match<AnyGame, Participant> {
+        &self.record.r#match
+    }
+
+    pub(super) fn seat_of(&self, session: &Session) -> Result<Seat> {
+        Ok(self.r#match().seat_of(&Participant::Account(session.id()))?)
+    }
+
+    pub(super) fn viewer(&self, reader: Option<&Session>) -> Viewer {
+        self.r#match().viewer(reader.and_then(|reader| self.seat_of(reader).ok()))
+    }
+
+    pub(super) fn show_move(&self, entry: &Entry, viewer: Viewer) -> Result<PastMove> {
+        let (&Entry { number, seat, at, .. }, state) = (entry, self.r#match().game().state());
+        let action = (entry.action.try_map(|event| state.show_move(event, seat, viewer)))
+            .map_err(|error| unreadable(&keys::game_move(self.id, number), &error))?;
+        Ok(PastMove { number, seat, at, action })
+    }
+
+    pub(super) fn snapshot(self, reader: Option<&Session>) -> Result<Snapshot> {
+        let (record, r#match, viewer) = (&self.record, self.r#match(), self.viewer(reader));
+        let state = (r#match.game().view(viewer, r#match.to_move()))
+            .map_err(|error| unreadable(&keys::game(self.id), &error))?;
+        let awaited: Vec<_> = record.reservations().into_iter().map(|(_, id)| id).collect();
+        let own = reader.map(Session::id).filter(|id| awaited.contains(id));
+        Ok(Snapshot {
+            id: self.id,
+            kind: record.kind.clone(),
+            version: record.version,
+            status: r#match.status().clone(),
+            ranked: r#match.is_ranked(),
+            created_at: record.created_at,
+            now: self.now,
+            move_count: record.move_count,
+            to_move: r#match.to_move(),
+            out: r#match.out(),
+            deadline: r#match.deadline(),
+            elapsed_ms: r#match.elapsed_ms(self.now),
+            last_move: record
+                .last_move
+                .as_ref()
+                .map(|last| self.show_move(last, viewer))
+                .transpose()?,
+            rematch_id: record.rematch_id,
+            reserved_for: own.or(awaited.first().copied()),
+            options: self.kind.show_options(&record.options),
+            state,
+            players: self.players,
+        })
+    }
+}

@@ -1,0 +1,122 @@
+//! Deleting an account. One commit makes it take effect; the rest is cleared in batches that can
+//! stop anywhere and be run again.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use futures_util::future::try_join_all;
+use serde::{Deserialize, Serialize};
+
+use super::accounts::{self, Account, Session};
+use super::core::keys::{self, Subject};
+use super::core::{AccountId, Result, Service, Tx, decode};
+use super::matches;
+use crate::store::{Key, Range};
+
+/// How long the request itself spends on clearing up. Upkeep does what is left.
+const CLEARING_TIME: Duration = Duration::from_secs(10);
+const BATCH: NonZeroUsize = NonZeroUsize::new(25).unwrap();
+/// As many as fit a commit, with room to spare.
+const SCORES_A_COMMIT: usize = 40;
+
+/// The note that an account is gone and its belongings are not. Its key names the account.
+#[derive(Default, Serialize, Deserialize)]
+struct Removal {
+    /// The leaderboards for which the first commit had no room.
+    #[serde(default)]
+    leaderboards: Vec<String>,
+}
+
+pub async fn delete_account(service: &Service, session: &Session) -> Result<()> {
+    let removal = service
+        .transact(|tx| async move {
+            session.end(&tx);
+            remove(&tx, &session.confirm(&tx).await?).await
+        })
+        .await?;
+    let clearing = tokio::time::timeout(CLEARING_TIME, clear(service, session.id(), removal));
+    if let Ok(Err(error)) = clearing.await {
+        tracing::warn!(%error, "a deleted account's games are left to upkeep");
+    }
+    Ok(())
+}
+
+/// Deletes the account if it is a guest that has made no request for this long.
+pub(super) async fn remove_if_idle(
+    service: &Service,
+    found: &Account,
+    idle: Duration,
+) -> Result<()> {
+    let is_idle = |account: &Account| account.is_idle_guest(service.clock.now(), idle);
+    if !is_idle(found) {
+        return Ok(());
+    }
+    let removal = service.transact(|tx| async move {
+        match tx.read(&Account::address(found.id)).await?.filter(is_idle) {
+            Some(account) => remove(&tx, &account).await.map(Some),
+            None => Ok(None),
+        }
+    });
+    match removal.await? {
+        Some(removal) => clear(service, found.id, removal).await,
+        None => Ok(()),
+    }
+}
+
+/// Goes on with every removal that was cut short.
+pub(super) async fn finish_removals(service: &Service) -> Result<()> {
+    for item in service.fetch_range(keys::removals()).await? {
+        if let Some(Subject::Removal(account)) = keys::subject(&item.key) {
+            clear(service, account, decode(&item.key, &item.value).unwrap_or_default()).await?;
+        }
+    }
+    Ok(())
+}
+
+async fn remove(tx: &Tx<'_>, account: &Account) -> Result<Removal> {
+    tx.delete(&keys::account(account.id));
+    accounts::release_name(tx, account).await?;
+    let mut leaderboards = Vec::from_iter(account.leaderboards.clone());
+    let later = leaderboards.split_off(leaderboards.len().min(SCORES_A_COMMIT));
+    remove_scores(tx, account.id, &leaderboards).await?;
+    let removal = Removal { leaderboards: later };
+    tx.put(&keys::removal(account.id).into(), &removal)?;
+    Ok(removal)
+}
+
+async fn remove_scores(tx: &Tx<'_>, account: AccountId, leaderboards: &[String]) -> Result<()> {
+    for board in leaderboards {
+        tx.remove_score(board, &account.to_string()).await?;
+    }
+    Ok(())
+}
+
+async fn clear(service: &Service, account: AccountId, removal: Removal) -> Result<()> {
+    for boards in removal.leaderboards.chunks(SCORES_A_COMMIT) {
+        service.transact(|tx| async move { remove_scores(&tx, account, boards).await }).await?;
+    }
+    // Running games come first, since opponents are waiting on them.
+    for range in [keys::open_games(account), keys::account_partition(account)] {
+        loop {
+            let items = service.fetch_range(Range { limit: BATCH, ..range.clone() }).await?;
+            let keys: Vec<_> = items.into_iter().map(|item| item.key).collect();
+            if keys.is_empty() {
+                break;
+            }
+            try_join_all(keys.iter().map(|key| release(service, key))).await?;
+            service.delete_all(&keys).await?;
+        }
+    }
+    service.delete_all(&[keys::removal(account)]).await
+}
+
+/// Deals with what an item of a deleted account points to.
+async fn release(service: &Service, key: &Key) -> Result<()> {
+    match keys::subject(key) {
+        Some(Subject::GamePointer(id)) => matches::release(service, id).await,
+        Some(Subject::MinesweeperPointer(id)) => {
+            service.delete_all(&[keys::minesweeper_game(id)]).await
+        }
+        _ => Ok(()),
+    }
+}

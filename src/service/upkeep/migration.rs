@@ -1,0 +1,28 @@
+//! What a store of format 1 needs beyond having its records upgraded as they are read.
+
+use std::time::Duration;
+
+use super::scan::scan;
+use crate::service::accounts::{self, Account};
+use crate::service::core::keys::{self, Subject};
+use crate::service::core::{Result, Service, decode};
+use crate::service::matches;
+use crate::store::Item;
+
+/// Guards the look-alikes of every name, and removes the games that deleted accounts left behind.
+/// It scans a store once, and once more after a copy into it.
+pub async fn migrate(service: &Service) -> Result<()> {
+    scan(service, "migration", Duration::MAX, |item| visit(service, item)).await
+}
+
+async fn visit(service: &Service, item: Item) -> Result<()> {
+    match keys::subject(&item.key) {
+        Some(Subject::Account) => {
+            let id = decode::<Account>(&item.key, &item.value)?.id;
+            service.transact(|tx| async move { accounts::guard_lookalikes(&tx, id).await }).await
+        }
+        Some(Subject::Game(id)) => matches::remove_if_orphaned(service, id).await,
+        _ if item.key == keys::format1_scan_progress() => service.delete_all(&[item.key]).await,
+        _ => Ok(()),
+    }
+}
