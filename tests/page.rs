@@ -4,6 +4,8 @@
 mod support;
 
 use std::collections::BTreeSet;
+use std::fs;
+use std::path::PathBuf;
 
 use support::App;
 use url::Url;
@@ -29,7 +31,7 @@ async fn every_file_that_the_page_loads_is_served_with_its_type() {
             continue;
         }
         let reply = app.get(&path).await;
-        assert_eq!(reply.status, 200, "{path} is missing from src/api/site/page.rs");
+        assert_eq!(reply.status, 200, "{path} is not served");
         let media_type = match path.rsplit('.').next().unwrap() {
             "js" => "text/javascript; charset=utf-8",
             "css" => "text/css; charset=utf-8",
@@ -39,6 +41,20 @@ async fn every_file_that_the_page_loads_is_served_with_its_type() {
         wanted.extend(references(&path, &reply.text));
     }
     assert!(served.contains("/assets/clients/js/src/transport.js"), "{served:?}");
+}
+
+#[tokio::test]
+async fn every_script_style_and_picture_in_the_folders_is_served_as_it_is() {
+    let app = App::new().await;
+    let mut paths = Vec::from(["web", "clients/js/src"].map(PathBuf::from));
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+        } else if ["js", "css", "svg"].iter().any(|kind| path.extension() == Some(kind.as_ref())) {
+            let reply = app.get(&format!("/assets/{}", path.display())).await.has(200);
+            assert_eq!(reply.text, fs::read_to_string(path).unwrap());
+        }
+    }
 }
 
 #[tokio::test]
@@ -67,7 +83,13 @@ async fn the_page_may_load_nothing_inline_or_from_another_host() {
 #[tokio::test]
 async fn other_files_of_the_repository_are_not_served() {
     let app = App::new().await;
-    for path in ["/assets/Cargo.toml", "/assets/web/../Cargo.toml", "/assets/web/"] {
+    for path in [
+        "/assets/Cargo.toml",
+        "/assets/web/../Cargo.toml",
+        "/assets/web/",
+        "/assets/clients/js/src/schema.ts",
+        "/assets/%ff",
+    ] {
         app.get(path).await.is_problem(404, "unknown_route");
     }
 }
