@@ -12,8 +12,7 @@ use indicatif::{HumanBytes, ProgressBar};
 
 use super::location::Location;
 use super::settings::Trimmed;
-use super::shutdown::Shutdown;
-use super::{Failure, progress_bar};
+use super::{Failure, progress_bar, shutdown};
 use crate::store::sqlite::{Backup, side_file};
 
 #[derive(Args)]
@@ -51,7 +50,7 @@ async fn write(backup: Backup, target: &Path, bar: &ProgressBar) -> io::Result<u
     {
         return Err(io::Error::other(format!("{} already exists", taken.display())));
     }
-    let mut shutdown = Shutdown::on_signal()?;
+    let shutdown = shutdown::on_signal()?;
     let target = std::path::absolute(target)?;
     let folder = target.parent().unwrap_or(&target);
     if !folder.is_dir() {
@@ -67,7 +66,7 @@ async fn write(backup: Backup, target: &Path, bar: &ProgressBar) -> io::Result<u
     loop {
         tokio::select! {
             written = &mut writing => break written.map_err(io::Error::other)?.map_err(io::Error::other)?,
-            () = shutdown.requested() => return Err(io::Error::other("interrupted")),
+            () = shutdown.cancelled() => return Err(io::Error::other("interrupted")),
             _ = ticks.tick() => bar.set_position(partial.as_file().metadata()?.len()),
         }
     }

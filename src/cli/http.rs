@@ -10,10 +10,10 @@ use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
 use tokio_io_timeout::TimeoutWriter;
+use tokio_util::sync::CancellationToken;
 use tower::Service;
 
-use super::door::{Door, Visitor};
-use super::shutdown::Shutdown;
+use super::listener::{Connection, Listener};
 use crate::api::{self, Peer};
 
 /// This also ends a connection that is idle between requests.
@@ -23,11 +23,16 @@ const WRITE_TIMEOUT: Duration = Duration::from_secs(15);
 const MAX_HEAD_BYTES: usize = 16 * 1024;
 
 /// Serves until asked to stop, and then finishes the requests in flight.
-pub(super) async fn serve(door: Door, max_connections: usize, app: Router, shutdown: Shutdown) {
+pub(super) async fn serve(
+    listener: Listener,
+    max_connections: usize,
+    app: Router,
+    shutdown: CancellationToken,
+) {
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIMEOUT).max_buf_size(MAX_HEAD_BYTES);
     let connections = GracefulShutdown::new();
-    let serve = |Visitor { stream, peer, seat }| {
+    let serve = |Connection { stream, peer, permit }| {
         let app = app.clone();
         let service = service_fn(move |mut request: Request<Incoming>| {
             request.extensions_mut().insert(Peer(peer.ip()));
@@ -41,10 +46,10 @@ pub(super) async fn serve(door: Door, max_connections: usize, app: Router, shutd
             if let Err(error) = connection.await {
                 tracing::debug!(%error, "a connection failed");
             }
-            drop(seat);
+            drop(permit);
         });
     };
-    door.admit(max_connections, overloaded(), shutdown, serve).await;
+    listener.accept(max_connections, overloaded(), shutdown, serve).await;
     connections.shutdown().await;
 }
 

@@ -3,8 +3,8 @@
 mod backup;
 mod check;
 mod copy;
-mod door;
 mod http;
+mod listener;
 mod location;
 mod logging;
 mod metrics;

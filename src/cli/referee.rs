@@ -5,54 +5,55 @@ use std::time::Duration;
 use serde::de::IgnoredAny;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
-use tokio::task::JoinSet;
 use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
 
-use super::door::{Door, Visitor, part_with};
-use super::shutdown::Shutdown;
+use super::listener::{Connection, Listener, send_and_close};
 use crate::api::classic::referee::{MAX_MESSAGE_BYTES, error_line, reply_line, too_long};
 use crate::service::Service;
 
 pub(super) const MAX_CONNECTIONS: usize = 256;
 /// The time that a bot has to send each whole message, and to take each reply.
-const PATIENCE: Duration = Duration::from_secs(30);
+const MESSAGE_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Serves until asked to stop, and then answers the messages in hand.
-pub(super) async fn serve(door: Door, service: Service, shutdown: Shutdown) {
-    let mut conversations = JoinSet::new();
-    let serve = |Visitor { stream, seat, .. }| {
-        while conversations.try_join_next().is_some() {}
-        let conversation = converse(stream, service.clone(), shutdown.clone());
-        conversations.spawn(async move {
-            conversation.await;
-            drop(seat);
+pub(super) async fn serve(listener: Listener, service: Service, shutdown: CancellationToken) {
+    let connections = TaskTracker::new();
+    let serve = |Connection { stream, permit, .. }| {
+        let connection = serve_connection(stream, service.clone(), shutdown.clone());
+        connections.spawn(async move {
+            connection.await;
+            drop(permit);
         });
     };
     let refusal = error_line("the referee has too many connections; try again".into());
-    door.admit(MAX_CONNECTIONS, refusal, shutdown.clone(), serve).await;
-    while conversations.join_next().await.is_some() {}
+    listener.accept(MAX_CONNECTIONS, refusal, shutdown.clone(), serve).await;
+    connections.close();
+    connections.wait().await;
 }
 
-async fn converse(mut stream: TcpStream, service: Service, mut shutdown: Shutdown) {
+async fn serve_connection(mut stream: TcpStream, service: Service, shutdown: CancellationToken) {
     let mut unread = Vec::new();
-    let complaint = loop {
+    let error = loop {
         let next = tokio::select! {
             biased;
-            () = shutdown.requested() => break "the referee is stopping".into(),
-            next = timeout(PATIENCE, next_message(&mut stream, &mut unread)) => next,
+            () = shutdown.cancelled() => break "the referee is stopping".into(),
+            next = timeout(MESSAGE_TIMEOUT, next_message(&mut stream, &mut unread)) => next,
         };
         let message = match next {
             Ok(Ok(Some(message))) => message,
             Ok(Ok(None)) => return,
-            Ok(Err(complaint)) => break complaint,
-            Err(_) => break format!("no whole message came in {} s", PATIENCE.as_secs()),
+            Ok(Err(error)) => break error,
+            Err(_) => break format!("no whole message came in {} s", MESSAGE_TIMEOUT.as_secs()),
         };
         let reply = reply_line(&service, &message).await;
-        if !matches!(timeout(PATIENCE, stream.write_all(reply.as_bytes())).await, Ok(Ok(()))) {
+        if !matches!(timeout(MESSAGE_TIMEOUT, stream.write_all(reply.as_bytes())).await, Ok(Ok(())))
+        {
             return;
         }
     };
-    part_with(stream, &error_line(complaint)).await;
+    send_and_close(stream, &error_line(error)).await;
 }
 
 /// The next whole JSON value, or `None` once the bot has left. After an error there is no telling

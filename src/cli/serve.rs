@@ -10,11 +10,10 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 use futures_util::future::OptionFuture;
 
-use super::door::{Door, MAX_REFUSING};
+use super::listener::{Listener, MAX_REFUSING};
 use super::location::Location;
 use super::settings::{HostPort, Trimmed};
-use super::shutdown::Shutdown;
-use super::{Failure, http, logging, metrics, referee};
+use super::{Failure, http, logging, metrics, referee, shutdown};
 use crate::api::{self, HttpConfig, LONGEST_WAIT, Origin, Origins, Protocol};
 use crate::service::{Service, upkeep};
 use crate::time::{DAY, SystemClock};
@@ -83,53 +82,55 @@ pub(super) struct Options {
 pub(super) async fn run(options: Options) -> Result<ExitCode, Failure> {
     options.logging.install();
     // The ports come first, so that a start that fails leaves no new file behind.
-    let door = Door::open(&options.listen, "--listen").await?;
-    let config = options.config(door.address);
-    let mut referee_door = None;
+    let listener = Listener::bind(&options.listen, "--listen").await?;
+    let config = options.config(listener.address);
+    let mut referee_listener = None;
     if config.serves(Some(Protocol::Referee)) {
-        referee_door = Some(Door::open(&options.referee_listen, "--referee-listen").await?);
+        referee_listener = Some(Listener::bind(&options.referee_listen, "--referee-listen").await?);
     }
-    let mut metered = None;
+    let mut metrics_listener = None;
     if let Some(address) = &options.metrics_listen {
-        let door = Door::open(address, "--metrics-listen").await?;
-        metered = Some((door, metrics::install().map_err(Failure::to("record metrics"))?));
+        let listener = Listener::bind(address, "--metrics-listen").await?;
+        metrics_listener =
+            Some((listener, metrics::install().map_err(Failure::to("record metrics"))?));
     }
     let service = Service::new(options.store.open().await?, Arc::new(SystemClock));
     let app = api::app(&service, &config);
     let max_connections = room_for_connections(options.max_connections as usize)?;
-    let mut shutdown = Shutdown::on_signal().map_err(Failure::to("watch for signals"))?;
+    let shutdown = shutdown::on_signal().map_err(Failure::to("watch for signals"))?;
 
-    let mut greeting = format!(
+    let mut banner = format!(
         "gridhall is at http://{}/ with the store {}\n",
-        browsable(door.address),
+        browsable(listener.address),
         options.store
     );
-    if let Some(door) = &referee_door {
-        greeting += &format!("the referee is at tcp://{}\n", door.address);
+    if let Some(listener) = &referee_listener {
+        banner += &format!("the referee is at tcp://{}\n", listener.address);
     }
-    if let Some((door, _)) = &metered {
-        greeting += &format!("the metrics are at http://{}/metrics\n", browsable(door.address));
+    if let Some((listener, _)) = &metrics_listener {
+        banner += &format!("the metrics are at http://{}/metrics\n", browsable(listener.address));
     }
     // A closed standard output is no reason not to serve.
-    let _ = std::io::stdout().write_all(greeting.as_bytes());
+    let _ = std::io::stdout().write_all(banner.as_bytes());
 
-    let http = http::serve(door, max_connections, app, shutdown.clone());
-    let referee = referee_door.map(|door| referee::serve(door, service.clone(), shutdown.clone()));
-    let metrics = metered.map(|(door, report)| {
-        http::serve(door, metrics::MAX_CONNECTIONS, report, shutdown.clone())
+    let http = http::serve(listener, max_connections, app, shutdown.clone());
+    let referee = referee_listener
+        .map(|listener| referee::serve(listener, service.clone(), shutdown.clone()));
+    let metrics = metrics_listener.map(|(listener, report)| {
+        http::serve(listener, metrics::MAX_CONNECTIONS, report, shutdown.clone())
     });
     let listeners =
         async { tokio::join!(http, OptionFuture::from(referee), OptionFuture::from(metrics)) };
-    let last_call = async {
+    let drain_deadline = async {
         tokio::select! {
-            () = shutdown.requested() => service.stop_waiting(),
+            () = shutdown.cancelled() => service.stop_waiting(),
             () = keep_up(&service, options.expire_idle_days.map(|days| DAY * days)) => {}
         }
         tokio::time::sleep(DRAIN_TIMEOUT).await;
     };
     tokio::select! {
         _ = listeners => {}
-        () = last_call => tracing::warn!("stopping with connections still open"),
+        () = drain_deadline => tracing::warn!("stopping with connections still open"),
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -2,28 +2,17 @@
 
 use std::io;
 
-use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
 
-/// Tells every listener and connection that the process has been asked to stop.
-#[derive(Clone)]
-pub(super) struct Shutdown(watch::Receiver<bool>);
-
-impl Shutdown {
-    /// Takes over the signals, which would otherwise end the process at once.
-    pub(super) fn on_signal() -> io::Result<Self> {
-        let (sender, receiver) = watch::channel(false);
-        let signal = signal()?;
-        tokio::spawn(async move {
-            signal.await;
-            sender.send_replace(true);
-        });
-        Ok(Self(receiver))
-    }
-
-    pub(super) async fn requested(&mut self) {
-        // An error means that the runtime itself is stopping.
-        let _ = self.0.wait_for(|stop| *stop).await;
-    }
+/// A token that the signals cancel. They would otherwise end the process at once.
+pub(super) fn on_signal() -> io::Result<CancellationToken> {
+    let (signal, token) = (signal()?, CancellationToken::new());
+    let shutdown = token.clone();
+    tokio::spawn(async move {
+        signal.await;
+        shutdown.cancel();
+    });
+    Ok(token)
 }
 
 #[cfg(unix)]

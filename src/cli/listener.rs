@@ -8,53 +8,53 @@ use std::time::Duration;
 use tokio::io::AsyncWriteExt;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio_util::sync::CancellationToken;
 
 use super::Failure;
 use super::settings::HostPort;
-use super::shutdown::Shutdown;
 
-/// The most connections that may be hearing their refusal at once. Any more are simply closed.
+/// The most connections that may be receiving their refusal at once. Any more are simply closed.
 pub(super) const MAX_REFUSING: usize = 64;
 const LINGER: Duration = Duration::from_secs(1);
 
 /// A bound address.
-pub(super) struct Door {
-    listener: TcpListener,
+pub(super) struct Listener {
+    socket: TcpListener,
     pub(super) address: SocketAddr,
 }
 
-/// An accepted connection. It counts towards the limit until `seat` is dropped.
-pub(super) struct Visitor {
+/// An accepted connection. It counts towards the limit until `permit` is dropped.
+pub(super) struct Connection {
     pub(super) stream: TcpStream,
     pub(super) peer: SocketAddr,
-    pub(super) seat: OwnedSemaphorePermit,
+    pub(super) permit: OwnedSemaphorePermit,
 }
 
-impl Door {
+impl Listener {
     /// `option` is the one that the user would change.
-    pub(super) async fn open(address: &HostPort, option: &str) -> Result<Self, Failure> {
+    pub(super) async fn bind(address: &HostPort, option: &str) -> Result<Self, Failure> {
         let bind = async {
-            let listener = TcpListener::bind(address.to_string()).await?;
-            io::Result::Ok(Self { address: listener.local_addr()?, listener })
+            let socket = TcpListener::bind(address.to_string()).await?;
+            io::Result::Ok(Self { address: socket.local_addr()?, socket })
         };
         bind.await.map_err(Failure::to(format!("listen on {address} ({option})")))
     }
 
-    /// Hands over each visitor until asked to stop. Beyond `limit` at once, they get `refusal`.
-    pub(super) async fn admit(
+    /// Hands over each connection until asked to stop. Beyond `limit` at once, they get `refusal`.
+    pub(super) async fn accept(
         self,
         limit: usize,
         refusal: String,
-        mut shutdown: Shutdown,
-        mut serve: impl FnMut(Visitor),
+        shutdown: CancellationToken,
+        mut serve: impl FnMut(Connection),
     ) {
-        let (seats, refusing) =
+        let (permits, refusing) =
             (Arc::new(Semaphore::new(limit)), Arc::new(Semaphore::new(MAX_REFUSING)));
         let refusal: Arc<str> = refusal.into();
         loop {
             let accepted = tokio::select! {
-                accepted = self.listener.accept() => accepted,
-                () = shutdown.requested() => return,
+                accepted = self.socket.accept() => accepted,
+                () = shutdown.cancelled() => return,
             };
             let (stream, peer) = match accepted {
                 Ok(accepted) => accepted,
@@ -65,31 +65,31 @@ impl Door {
                     continue;
                 }
             };
-            if let Ok(seat) = seats.clone().try_acquire_owned() {
+            if let Ok(permit) = permits.clone().try_acquire_owned() {
                 // This fails only if the peer has already gone.
                 let _ = stream.set_nodelay(true);
-                serve(Visitor { stream, peer, seat });
+                serve(Connection { stream, peer, permit });
                 continue;
             }
             metrics::counter!("gridhall_connections_shed_total").increment(1);
-            if let Ok(slot) = refusing.clone().try_acquire_owned() {
+            if let Ok(permit) = refusing.clone().try_acquire_owned() {
                 let refusal = refusal.clone();
                 tokio::spawn(async move {
-                    part_with(stream, &refusal).await;
-                    drop(slot);
+                    send_and_close(stream, &refusal).await;
+                    drop(permit);
                 });
             }
         }
     }
 }
 
-/// Sends some last words, and closes.
-pub(super) async fn part_with(mut stream: TcpStream, words: &str) {
-    let parting = async {
-        stream.write_all(words.as_bytes()).await?;
+/// Sends a final message, and closes.
+pub(super) async fn send_and_close(mut stream: TcpStream, message: &str) {
+    let closing = async {
+        stream.write_all(message.as_bytes()).await?;
         stream.shutdown().await?;
-        // Closing with input unread would reset the connection, and could destroy the words.
+        // Closing with input unread would reset the connection, and could destroy the message.
         tokio::io::copy(&mut stream, &mut tokio::io::sink()).await
     };
-    let _ = tokio::time::timeout(LINGER, parting).await;
+    let _ = tokio::time::timeout(LINGER, closing).await;
 }
