@@ -18,11 +18,13 @@ mod report;
 mod request;
 mod runner;
 mod script;
+mod suite;
 mod target;
 mod v1;
 
-pub use self::catalogue::{Check, Level, Protocol};
+pub use self::catalogue::Protocol;
 pub use self::fault::Fault;
 pub use self::report::{Finding, Format, Outcome, Report, Section, Tally};
 pub use self::runner::{CannotRun, Limits, Plan, run};
+pub use self::suite::{Check, Level};
 pub use self::target::{BadUrl, Target};

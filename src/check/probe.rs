@@ -1,6 +1,7 @@
-//! A check's line to the server, which remembers all that it sent.
+//! A check's HTTP client, which records all that it sent.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::any::Any;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use futures_util::future::join_all;
@@ -12,7 +13,6 @@ use super::fault::{Fault, Verdict};
 use super::reply::Reply;
 use super::request::{Request, Variable, pieces};
 use super::script::{Call, FRESH_IDS, Source, Step};
-use super::{Plan, minesweeper, oracle};
 
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
@@ -21,8 +21,7 @@ pub(super) struct Endpoint {
     pub url: String,
     pub quick: bool,
     pub requests_sent: Cell<usize>,
-    pub oracle_answers: RefCell<oracle::Answers>,
-    pub brackets: OnceCell<minesweeper::Brackets>,
+    caches: RefCell<Vec<Rc<dyn Any>>>,
     max_requests: usize,
     client: Client,
     progress: ProgressBar,
@@ -42,14 +41,19 @@ pub(super) struct Probe {
 }
 
 impl Probe {
-    pub fn new(url: String, plan: &Plan, client: &Client, progress: &ProgressBar) -> Self {
+    pub fn new(
+        url: String,
+        quick: bool,
+        max_requests: usize,
+        client: &Client,
+        progress: &ProgressBar,
+    ) -> Self {
         let endpoint = Endpoint {
             url,
-            quick: plan.quick,
+            quick,
             requests_sent: Cell::new(0),
-            oracle_answers: RefCell::default(),
-            brackets: OnceCell::new(),
-            max_requests: plan.limits.requests,
+            caches: RefCell::default(),
+            max_requests,
             client: client.clone(),
             progress: progress.clone(),
         };
@@ -59,6 +63,16 @@ impl Probe {
     /// For a case that stands alone, so that its fault is reproduced without the other cases.
     pub fn fork(&self) -> Self {
         Self { endpoint: self.endpoint.clone(), transcript: Rc::default() }
+    }
+
+    /// The endpoint's one `T`, in which a suite keeps what its checks have learnt of the server.
+    pub fn cache<T: Any + Default>(&self) -> Rc<T> {
+        let mut caches = self.endpoint.caches.borrow_mut();
+        caches.iter().find_map(|cache| cache.clone().downcast().ok()).unwrap_or_else(|| {
+            let cache = Rc::new(T::default());
+            caches.push(cache.clone());
+            cache
+        })
     }
 
     /// An id that no earlier run has used. It suits a server that reads ids as 32-bit numbers.

@@ -72,7 +72,7 @@ pub async fn run(plan: &Plan, progress: &ProgressBar) -> Result<Report, CannotRu
     progress.set_length(found.iter().map(|(protocol, _)| protocol.checks().len() as u64).sum());
     let mut protocols = Vec::new();
     for (protocol, probe) in found {
-        protocols.push(examine(protocol, &probe, plan.limits, progress).await);
+        protocols.push(run_suite(protocol, &probe, plan.limits, progress).await);
     }
     Ok(Report { url: target, quick: plan.quick, protocols })
 }
@@ -86,7 +86,9 @@ async fn find_protocols(
     let searches = Protocol::ALL.into_iter().filter(|protocol| wanted.contains(protocol));
     let searches = searches.map(async |protocol| {
         let urls = plan.target.endpoints(protocol.suite().paths).into_iter();
-        let probes: Vec<_> = urls.map(|url| Probe::new(url, plan, client, progress)).collect();
+        let probes: Vec<_> = urls
+            .map(|url| Probe::new(url, plan.quick, plan.limits.requests, client, progress))
+            .collect();
         // A protocol that was asked for is judged even if it cannot be recognised.
         let likeliest = probes.first().filter(|_| plan.protocols.contains(&protocol));
         Some((protocol, locate(protocol, &probes).await.or(likeliest)?.fork()))
@@ -118,7 +120,7 @@ async fn locate(protocol: Protocol, probes: &[Probe]) -> Option<&Probe> {
 }
 
 /// Gives a finding for every check, run or not, so that totals can always be compared.
-async fn examine(
+async fn run_suite(
     protocol: Protocol,
     probe: &Probe,
     limits: Limits,

@@ -1,8 +1,10 @@
 //! A minesweeper game on the server.
 
+use std::cell::OnceCell;
+
 use serde_json::json;
 
-use super::sight::{Cells, Place, Sight, Status};
+use super::snapshot::{Cells, Place, Snapshot, Status};
 use crate::check::fault::Verdict;
 use crate::check::probe::Probe;
 use crate::check::reply::Reply;
@@ -11,7 +13,7 @@ use crate::check::script::Source;
 
 /// How `[x,y]` is written. Some servers refuse raw brackets, and some do not decode a path.
 #[derive(Clone, Copy)]
-pub(in crate::check) enum Brackets {
+enum Brackets {
     Raw,
     Encoded,
 }
@@ -19,13 +21,14 @@ pub(in crate::check) enum Brackets {
 impl Brackets {
     /// Finds out once, on a game of its own.
     async fn of(probe: &Probe) -> Verdict<Self> {
-        if let Some(known) = probe.endpoint.brackets.get() {
+        let cache = probe.cache::<OnceCell<Self>>();
+        if let Some(known) = cache.get() {
             return Ok(*known);
         }
-        let (game, sight) = Game::open(&probe.fork(), Request::post(""), Self::Raw).await?;
+        let (game, snapshot) = Game::open(&probe.fork(), Request::post(""), Self::Raw).await?;
         let brackets =
-            if game.flag(sight.cells.first).await.is_ok() { Self::Raw } else { Self::Encoded };
-        Ok(*probe.endpoint.brackets.get_or_init(|| brackets))
+            if game.flag(snapshot.cells.first).await.is_ok() { Self::Raw } else { Self::Encoded };
+        Ok(*cache.get_or_init(|| brackets))
     }
 }
 
@@ -34,9 +37,9 @@ pub(super) fn creation(width: i32, height: i32, mines: i32) -> Request {
 }
 
 pub(super) enum Visit {
-    Safe(Sight),
+    Safe(Snapshot),
     /// A server may answer a mine with an error alone, and have no way to read the game.
-    Mine(Option<Sight>),
+    Mine(Option<Snapshot>),
 }
 
 pub(super) struct Game {
@@ -46,17 +49,21 @@ pub(super) struct Game {
 }
 
 impl Game {
-    pub async fn new(probe: &Probe, creation: Request) -> Verdict<(Self, Sight)> {
+    pub async fn new(probe: &Probe, creation: Request) -> Verdict<(Self, Snapshot)> {
         Self::open(probe, creation, Brackets::of(probe).await?).await
     }
 
-    async fn open(probe: &Probe, creation: Request, brackets: Brackets) -> Verdict<(Self, Sight)> {
+    async fn open(
+        probe: &Probe,
+        creation: Request,
+        brackets: Brackets,
+    ) -> Verdict<(Self, Snapshot)> {
         let reply = probe.send(creation).await?;
         let has_game_id = !reply.accepts("a new game")?.json()["gameId"].is_null();
         let id = reply.capture("game", Source::Field(if has_game_id { "gameId" } else { "id" }))?;
         let game = Self { probe: probe.clone(), id, brackets };
-        let sight = game.must_see(reply).await?;
-        Ok((game, sight))
+        let snapshot = game.require_snapshot(reply).await?;
+        Ok((game, snapshot))
     }
 
     fn path(&self, below: &str) -> String {
@@ -82,45 +89,45 @@ impl Game {
         self.probe.send(Request::get(self.path(below))).await
     }
 
-    pub async fn flag(&self, place: Place) -> Verdict<Sight> {
+    pub async fn flag(&self, place: Place) -> Verdict<Snapshot> {
         self.act(self.flagging(place), &format!("flagging {place}")).await
     }
 
     /// Sends a request that must succeed, and gives the game after it.
-    pub async fn act(&self, request: Request, what: &str) -> Verdict<Sight> {
+    pub async fn act(&self, request: Request, what: &str) -> Verdict<Snapshot> {
         let reply = self.probe.send(request).await?;
         reply.accepts(what)?;
-        self.must_see(reply).await
+        self.require_snapshot(reply).await
     }
 
     pub async fn visit(&self, place: Place) -> Verdict<Visit> {
         let reply = self.probe.send(self.visiting(place)).await?;
         let expected = format!("2xx for visiting {place}, or else the status `Lost`");
         let accepted = reply.ensure(reply.is_success(), expected).map(drop);
-        match self.see(reply).await? {
-            Some(sight) if sight.status != Status::Lost => {
+        match self.snapshot_from(reply).await? {
+            Some(snapshot) if snapshot.status != Status::Lost => {
                 accepted?;
-                let opened = sight.cells.at(place).is_some_and(|cell| cell.is_open());
-                sight
+                let opened = snapshot.cells.at(place).is_some_and(|cell| cell.is_open());
+                snapshot
                     .ensure(opened, format!("`adjacentMines` on {place}, or the status `Lost`"))?;
-                Ok(Visit::Safe(sight))
+                Ok(Visit::Safe(snapshot))
             }
             lost => Ok(Visit::Mine(lost)),
         }
     }
 
     /// Sends any request, and gives the game after it if the server shows it.
-    pub async fn attempt(&self, request: Request) -> Verdict<Option<Sight>> {
-        self.see(self.probe.send(request).await?).await
+    pub async fn attempt(&self, request: Request) -> Verdict<Option<Snapshot>> {
+        self.snapshot_from(self.probe.send(request).await?).await
     }
 
-    async fn must_see(&self, reply: Reply) -> Verdict<Sight> {
+    async fn require_snapshot(&self, reply: Reply) -> Verdict<Snapshot> {
         let no_game = reply.fault("a game, with its `status` and its `board`");
-        self.see(reply).await?.ok_or(no_game)
+        self.snapshot_from(reply).await?.ok_or(no_game)
     }
 
     /// The game in a reply. Whatever that leaves out, or only links to, is fetched.
-    async fn see(&self, mut reply: Reply) -> Verdict<Option<Sight>> {
+    async fn snapshot_from(&self, mut reply: Reply) -> Verdict<Option<Snapshot>> {
         let mut game = reply.json();
         if Status::of(&game).is_none() {
             reply = self.read("").await?;
@@ -134,6 +141,6 @@ impl Game {
             }
         }
         let cells = cells.ok_or_else(|| reply.fault("a board whose cells are JSON objects"))?;
-        Ok(Some(Sight { reply, status, cells }))
+        Ok(Some(Snapshot { reply, status, cells }))
     }
 }

@@ -7,10 +7,9 @@ mod game;
 mod notes;
 mod player;
 mod rules;
-mod sight;
+mod snapshot;
 
-pub(super) use self::game::Brackets;
-use super::catalogue::{Suite, checks};
+use super::suite::{Suite, checks};
 
 pub(super) const SUITE: Suite = Suite {
     name: "minesweeper",

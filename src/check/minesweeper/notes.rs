@@ -4,17 +4,18 @@ use serde_json::json;
 
 use super::game::{Game, Visit, creation};
 use super::player;
-use super::sight::{Cell, Cells, Sight, Status};
+use super::snapshot::{Cell, Cells, Snapshot, Status};
 use crate::check::fault::Verdict;
 use crate::check::probe::Probe;
 use crate::check::request::Request;
 
 pub(super) async fn flood(probe: &Probe) -> Verdict {
-    let flooded = |sight: &Sight| {
+    let flooded = |snapshot: &Snapshot| {
         let mut zeros =
-            sight.cells.iter().filter(|(_, cell)| matches!(cell, Cell::Open { count: 0 }));
-        let dammed = zeros.any(|(zero, _)| sight.cells.covered().any(|place| place.touches(zero)));
-        sight.ensure(!dammed, "no covered cell beside a 0")
+            snapshot.cells.iter().filter(|(_, cell)| matches!(cell, Cell::Open { count: 0 }));
+        let unopened =
+            zeros.any(|(zero, _)| snapshot.cells.covered().any(|place| place.touches(zero)));
+        snapshot.ensure(!unopened, "no covered cell beside a 0")
     };
     // Three mines cannot touch all four corners, so each board has a 0; but on a rare one
     // the player opens its neighbours first.
@@ -29,8 +30,8 @@ pub(super) async fn safe_first(probe: &Probe) -> Verdict {
     const GAMES: usize = 30;
     for _ in 0..GAMES {
         let probe = probe.fork();
-        let (game, sight) = player::crowded(&probe).await?;
-        if let Visit::Mine(_) = game.visit(sight.cells.first).await? {
+        let (game, snapshot) = player::crowded(&probe).await?;
+        if let Visit::Mine(_) = game.visit(snapshot.cells.first).await? {
             return Err(probe.fault("a safe first visit", "a mine"));
         }
     }
@@ -38,13 +39,13 @@ pub(super) async fn safe_first(probe: &Probe) -> Verdict {
 }
 
 pub(super) async fn win_needs_flags(probe: &Probe) -> Verdict {
-    let (_, sight) = player::clear(probe, |_| Ok(())).await?;
-    sight.ensure(sight.status != Status::Won, "no win yet, since no mine is flagged")
+    let (_, snapshot) = player::clear(probe, |_| Ok(())).await?;
+    snapshot.ensure(snapshot.status != Status::Won, "no win yet, since no mine is flagged")
 }
 
 pub(super) async fn question(probe: &Probe) -> Verdict {
-    let (game, sight) = Game::new(probe, Request::post("")).await?;
-    let place = sight.cells.first;
+    let (game, snapshot) = Game::new(probe, Request::post("")).await?;
+    let place = snapshot.cells.first;
     let after = game.act(game.flagging(place).json(json!({"type": "question"})), "a mark").await?;
     let marked =
         matches!(after.cells.at(place), Some(Cell::Covered { question: true, flag: false, .. }));
@@ -52,8 +53,8 @@ pub(super) async fn question(probe: &Probe) -> Verdict {
 }
 
 pub(super) async fn read(probe: &Probe) -> Verdict {
-    let (game, sight) = Game::new(probe, Request::post("")).await?;
-    let place = sight.cells.first;
+    let (game, snapshot) = Game::new(probe, Request::post("")).await?;
+    let place = snapshot.cells.first;
     game.flag(place).await?;
     let reply = game.read("").await?;
     reply.accepts("reading the game")?.ensure(Status::of(&reply.json()).is_some(), "the game")?;
@@ -67,8 +68,8 @@ pub(super) async fn read(probe: &Probe) -> Verdict {
 }
 
 pub(super) async fn put_visit(probe: &Probe) -> Verdict {
-    let (game, sight) = Game::new(probe, Request::post("")).await?;
-    let place = sight.cells.first;
+    let (game, snapshot) = Game::new(probe, Request::post("")).await?;
+    let place = snapshot.cells.first;
     let after = game.attempt(Request::put(game.cell_path(place))).await?;
     let after = after.ok_or_else(|| probe.fault("the game after the visit", "no game"))?;
     let visited = after.status == Status::Lost || after.cells.at(place).is_some_and(Cell::is_open);
@@ -76,15 +77,16 @@ pub(super) async fn put_visit(probe: &Probe) -> Verdict {
 }
 
 pub(super) async fn resume(probe: &Probe) -> Verdict {
-    let (older, sight) = Game::new(probe, creation(7, 5, 4)).await?;
+    let (older, snapshot) = Game::new(probe, creation(7, 5, 4)).await?;
     Game::new(probe, Request::post("")).await?;
-    let after = older.flag(sight.cells.first).await?;
-    after.ensure(after.cells.last == sight.cells.last, "the older game's board")
+    let after = older.flag(snapshot.cells.first).await?;
+    after.ensure(after.cells.last == snapshot.cells.last, "the older game's board")
 }
 
 pub(super) async fn time(probe: &Probe) -> Verdict {
-    let (_, sight) = player::begin(probe).await?;
-    sight.ensure(sight.number("elapsedMs").is_some_and(|ms| ms >= 0), "a number in `elapsedMs`")
+    let (_, snapshot) = player::begin(probe).await?;
+    snapshot
+        .ensure(snapshot.number("elapsedMs").is_some_and(|ms| ms >= 0), "a number in `elapsedMs`")
 }
 
 pub(super) async fn unknown_game(probe: &Probe) -> Verdict {

@@ -1,7 +1,7 @@
 //! Playing without seeing the mines: for a safe visit, for a loss, and for a win.
 
 use super::game::{Game, Visit, creation};
-use super::sight::{Cell, Place, Sight, Status};
+use super::snapshot::{Cell, Place, Snapshot, Status};
 use crate::check::fault::Verdict;
 use crate::check::probe::Probe;
 
@@ -29,23 +29,23 @@ async fn until<T>(
     Err(latest.fault(wanted, format!("none in {TRIES} games")))
 }
 
-async fn square(probe: &Probe, mines: usize) -> Verdict<(Game, Sight)> {
-    let (game, sight) = Game::new(probe, creation(SIDE, SIDE, mines as i32)).await?;
-    let whole = sight.cells.iter().len() == CELLS && sight.cells.covered().count() == CELLS;
-    sight.ensure(whole, format!("{CELLS} covered cells"))?;
-    Ok((game, sight))
+async fn square(probe: &Probe, mines: usize) -> Verdict<(Game, Snapshot)> {
+    let (game, snapshot) = Game::new(probe, creation(SIDE, SIDE, mines as i32)).await?;
+    let whole = snapshot.cells.iter().len() == CELLS && snapshot.cells.covered().count() == CELLS;
+    snapshot.ensure(whole, format!("{CELLS} covered cells"))?;
+    Ok((game, snapshot))
 }
 
-pub(super) async fn crowded(probe: &Probe) -> Verdict<(Game, Sight)> {
+pub(super) async fn crowded(probe: &Probe) -> Verdict<(Game, Snapshot)> {
     square(probe, MANY_MINES).await
 }
 
 /// A game that is still in play after one visit.
-pub(super) async fn begin(probe: &Probe) -> Verdict<(Game, Sight)> {
+pub(super) async fn begin(probe: &Probe) -> Verdict<(Game, Snapshot)> {
     until(probe, "a safe visit", async |probe| {
-        let (game, sight) = crowded(probe).await?;
-        Ok(match game.visit(sight.cells.first).await? {
-            Visit::Safe(sight) if !sight.is_over() => Some((game, sight)),
+        let (game, snapshot) = crowded(probe).await?;
+        Ok(match game.visit(snapshot.cells.first).await? {
+            Visit::Safe(snapshot) if !snapshot.is_over() => Some((game, snapshot)),
             _ => None,
         })
     })
@@ -54,7 +54,7 @@ pub(super) async fn begin(probe: &Probe) -> Verdict<(Game, Sight)> {
 
 pub(super) struct Loss {
     pub game: Game,
-    pub sight: Option<Sight>,
+    pub snapshot: Option<Snapshot>,
     /// A cell that was never visited.
     pub untouched: Place,
 }
@@ -63,16 +63,16 @@ pub(super) struct Loss {
 /// would seem to be full of mines.
 pub(super) async fn lose(probe: &Probe) -> Verdict<Loss> {
     until(probe, "a safe visit and then a mine", async |probe| {
-        let (game, mut sight) = crowded(probe).await?;
+        let (game, mut snapshot) = crowded(probe).await?;
         for visits in 0..CELLS {
-            let covered: Vec<_> = sight.cells.covered().collect();
+            let covered: Vec<_> = snapshot.cells.covered().collect();
             let expected = format!("a loss, since {MANY_MINES} cells hold mines");
-            sight.ensure(covered.len() >= MANY_MINES, expected)?;
+            snapshot.ensure(covered.len() >= MANY_MINES, expected)?;
             let &[next, .., untouched] = covered.as_slice() else { break };
             match game.visit(next).await? {
-                Visit::Safe(after) if !after.is_over() => sight = after,
-                Visit::Mine(sight) if visits > 0 => {
-                    return Ok(Some(Loss { game, sight, untouched }));
+                Visit::Safe(after) if !after.is_over() => snapshot = after,
+                Visit::Mine(snapshot) if visits > 0 => {
+                    return Ok(Some(Loss { game, snapshot, untouched }));
                 }
                 _ => break,
             }
@@ -83,31 +83,34 @@ pub(super) async fn lose(probe: &Probe) -> Verdict<Loss> {
 }
 
 /// A game with every safe cell visited, and no flags. `inspect` sees it after each visit.
-pub(super) async fn clear(probe: &Probe, inspect: fn(&Sight) -> Verdict) -> Verdict<(Game, Sight)> {
+pub(super) async fn clear(
+    probe: &Probe,
+    inspect: fn(&Snapshot) -> Verdict,
+) -> Verdict<(Game, Snapshot)> {
     until(probe, "a board cleared by the safest visits", async |probe| {
-        let (game, mut sight) = square(probe, FEW_MINES).await?;
-        let mut layouts = Layouts::new(&sight);
+        let (game, mut snapshot) = square(probe, FEW_MINES).await?;
+        let mut layouts = Layouts::new(&snapshot);
         for _ in 0..CELLS {
-            let Some((place, may_be_mine)) = layouts.safest(&sight) else { break };
-            sight = match game.visit(place).await? {
+            let Some((place, may_be_mine)) = layouts.safest(&snapshot) else { break };
+            snapshot = match game.visit(place).await? {
                 Visit::Safe(after) => after,
                 Visit::Mine(_) if may_be_mine => break,
                 Visit::Mine(_) => {
-                    let got = format!("a mine at {place}, after {}", sight.picture());
+                    let got = format!("a mine at {place}, after {}", snapshot.picture());
                     return Err(probe.fault(format!("{place} to be safe, as the counts show"), got));
                 }
             };
-            let covered = sight.cells.covered().count();
-            if sight.status == Status::Won {
-                sight.ensure(covered <= FEW_MINES, "no win while safe cells are covered")?;
-                return Ok(Some((game, sight)));
+            let covered = snapshot.cells.covered().count();
+            if snapshot.status == Status::Won {
+                snapshot.ensure(covered <= FEW_MINES, "no win while safe cells are covered")?;
+                return Ok(Some((game, snapshot)));
             }
-            layouts.narrow(&sight);
+            layouts.narrow(&snapshot);
             let expected = format!("counts that fit some layout of {FEW_MINES} mines");
-            sight.ensure(!layouts.possible.is_empty(), expected)?;
-            inspect(&sight)?;
+            snapshot.ensure(!layouts.possible.is_empty(), expected)?;
+            inspect(&snapshot)?;
             if covered == FEW_MINES {
-                return Ok(Some((game, sight)));
+                return Ok(Some((game, snapshot)));
             }
         }
         Ok(None)
@@ -116,17 +119,17 @@ pub(super) async fn clear(probe: &Probe, inspect: fn(&Sight) -> Verdict) -> Verd
 }
 
 /// A won game, and a cell on which to try playing on: a mine, if one is still covered.
-pub(super) async fn win(probe: &Probe) -> Verdict<(Game, Sight, Place)> {
-    let (game, mut sight) = clear(probe, |_| Ok(())).await?;
-    let mines: Vec<_> = sight.cells.covered().collect();
+pub(super) async fn win(probe: &Probe) -> Verdict<(Game, Snapshot, Place)> {
+    let (game, mut snapshot) = clear(probe, |_| Ok(())).await?;
+    let mines: Vec<_> = snapshot.cells.covered().collect();
     for mine in &mines {
-        if sight.status != Status::Won {
-            sight = game.flag(*mine).await?;
+        if snapshot.status != Status::Won {
+            snapshot = game.flag(*mine).await?;
         }
     }
-    sight.ensure(sight.status == Status::Won, "the status `Won`")?;
-    let place = mines.first().copied().unwrap_or(sight.cells.first);
-    Ok((game, sight, place))
+    snapshot.ensure(snapshot.status == Status::Won, "the status `Won`")?;
+    let place = mines.first().copied().unwrap_or(snapshot.cells.first);
+    Ok((game, snapshot, place))
 }
 
 /// Every way to lay the few mines that agrees with what has been seen.
@@ -135,8 +138,8 @@ struct Layouts {
 }
 
 impl Layouts {
-    fn new(sight: &Sight) -> Self {
-        let places: Vec<_> = sight.cells.covered().collect();
+    fn new(snapshot: &Snapshot) -> Self {
+        let places: Vec<_> = snapshot.cells.covered().collect();
         let mut possible = Vec::new();
         for (i, a) in places.iter().enumerate() {
             for (j, b) in places[..i].iter().enumerate() {
@@ -146,8 +149,8 @@ impl Layouts {
         Self { possible }
     }
 
-    fn narrow(&mut self, sight: &Sight) {
-        for (place, cell) in sight.cells.iter() {
+    fn narrow(&mut self, snapshot: &Snapshot) {
+        for (place, cell) in snapshot.cells.iter() {
             if let Cell::Open { count } = cell {
                 self.possible.retain(|mines| {
                     let around = mines.iter().filter(|mine| mine.touches(place)).count();
@@ -158,9 +161,9 @@ impl Layouts {
     }
 
     /// The covered cell that is a mine in the fewest layouts, and whether it is one in any.
-    fn safest(&self, sight: &Sight) -> Option<(Place, bool)> {
+    fn safest(&self, snapshot: &Snapshot) -> Option<(Place, bool)> {
         let risk = |place| self.possible.iter().filter(|mines| mines.contains(&place)).count();
-        let (risk, place) = sight.cells.covered().map(|place| (risk(place), place)).min()?;
+        let (risk, place) = snapshot.cells.covered().map(|place| (risk(place), place)).min()?;
         Some((place, risk > 0))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::game::{Game, creation};
 use super::player::{self, Loss};
-use super::sight::{Cells, Place, Sight, Status};
+use super::snapshot::{Cells, Place, Snapshot, Status};
 use crate::check::fault::Verdict;
 use crate::check::probe::Probe;
 use crate::check::request::Request;
@@ -15,11 +15,12 @@ pub(super) async fn recognise(probe: &Probe) -> Verdict {
 }
 
 async fn is_new(probe: &Probe, creation: Request, cells: usize, mines: i64) -> Verdict {
-    let (_, sight) = Game::new(probe, creation).await?;
-    sight.ensure(sight.cells.iter().len() == cells, format!("{cells} cells"))?;
-    sight.ensure(sight.cells.covered().count() == cells, "no cell with `adjacentMines` yet")?;
-    sight.ensure(sight.number("mines") == Some(mines), format!("`mines` of {mines}"))?;
-    sight.ensure(!sight.is_over(), "a game that is not over")
+    let (_, snapshot) = Game::new(probe, creation).await?;
+    snapshot.ensure(snapshot.cells.iter().len() == cells, format!("{cells} cells"))?;
+    snapshot
+        .ensure(snapshot.cells.covered().count() == cells, "no cell with `adjacentMines` yet")?;
+    snapshot.ensure(snapshot.number("mines") == Some(mines), format!("`mines` of {mines}"))?;
+    snapshot.ensure(!snapshot.is_over(), "a game that is not over")
 }
 
 pub(super) async fn create(probe: &Probe) -> Verdict {
@@ -31,41 +32,43 @@ pub(super) async fn custom(probe: &Probe) -> Verdict {
 }
 
 pub(super) async fn axes(probe: &Probe) -> Verdict {
-    let (game, sight) = Game::new(probe, creation(7, 5, 4)).await?;
-    let corner = sight.cells.first.offset(4, 6);
-    sight.ensure(sight.cells.last == corner, format!("5 rows of 7, which end at {corner}"))?;
+    let (game, snapshot) = Game::new(probe, creation(7, 5, 4)).await?;
+    let corner = snapshot.cells.first.offset(4, 6);
+    snapshot
+        .ensure(snapshot.cells.last == corner, format!("5 rows of 7, which end at {corner}"))?;
     // On a square board a swap goes to the wrong cell; on this one it may fall off the edge.
-    let inner = sight.cells.first.offset(1, 3);
+    let inner = snapshot.cells.first.offset(1, 3);
     has_flags(&game.flag(inner).await?, &[inner])?;
     has_flags(&game.flag(corner).await?, &[inner, corner])
 }
 
-fn has_flags(sight: &Sight, places: &[Place]) -> Verdict {
+fn has_flags(snapshot: &Snapshot, places: &[Place]) -> Verdict {
     let names: Vec<_> = places.iter().map(Place::to_string).collect();
     let expected = format!("`flag` on exactly these cells: {{{}}}", names.join(" "));
-    sight.ensure(sight.cells.flagged().eq(places.iter().copied()), expected)
+    snapshot.ensure(snapshot.cells.flagged().eq(places.iter().copied()), expected)
 }
 
 pub(super) async fn hidden(probe: &Probe) -> Verdict {
     const EXPECTED: &str = "no `mine` and no count on a covered cell";
-    let discreet = |sight: &Sight| sight.ensure(sight.is_over() || !sight.cells.betray(), EXPECTED);
-    discreet(&Game::new(probe, Request::post("")).await?.1)?;
+    let ensure_hidden = |snapshot: &Snapshot| {
+        snapshot.ensure(snapshot.is_over() || !snapshot.cells.leak(), EXPECTED)
+    };
+    ensure_hidden(&Game::new(probe, Request::post("")).await?.1)?;
     // The mines may be laid only at the first visit.
-    let (game, sight) = player::begin(probe).await?;
-    discreet(&sight)?;
+    let (game, snapshot) = player::begin(probe).await?;
+    ensure_hidden(&snapshot)?;
     // These need not exist, but must not leak if they do.
     for below in ["", "/board", "/board/cells"] {
         let reply = game.read(below).await?;
-        reply
-            .ensure(!Cells::within(&reply.json()).is_some_and(|cells| cells.betray()), EXPECTED)?;
+        reply.ensure(!Cells::within(&reply.json()).is_some_and(|cells| cells.leak()), EXPECTED)?;
     }
-    let last_covered = sight.cells.covered().last().unwrap_or(sight.cells.last);
-    game.attempt(game.flagging(last_covered)).await?.as_ref().map_or(Ok(()), discreet)
+    let last_covered = snapshot.cells.covered().last().unwrap_or(snapshot.cells.last);
+    game.attempt(game.flagging(last_covered)).await?.as_ref().map_or(Ok(()), ensure_hidden)
 }
 
 pub(super) async fn visit(probe: &Probe) -> Verdict {
-    let (_, sight) = player::begin(probe).await?;
-    sight.ensure(sight.status == Status::Playing, "the status `Playing`")
+    let (_, snapshot) = player::begin(probe).await?;
+    snapshot.ensure(snapshot.status == Status::Playing, "the status `Playing`")
 }
 
 pub(super) async fn counts(probe: &Probe) -> Verdict {
@@ -78,16 +81,16 @@ pub(super) async fn counts(probe: &Probe) -> Verdict {
 }
 
 pub(super) async fn flag(probe: &Probe) -> Verdict {
-    let (game, sight) = Game::new(probe, Request::post("")).await?;
-    let place = sight.cells.first.offset(2, 2);
+    let (game, snapshot) = Game::new(probe, Request::post("")).await?;
+    let place = snapshot.cells.first.offset(2, 2);
     has_flags(&game.flag(place).await?, &[place])?;
     has_flags(&game.flag(place).await?, &[])
 }
 
 pub(super) async fn remaining(probe: &Probe) -> Verdict {
-    let (game, sight) = Game::new(probe, Request::post("")).await?;
+    let (game, snapshot) = Game::new(probe, Request::post("")).await?;
     for (step, left) in [(0, 9), (1, 8), (2, 7), (3, 6), (1, 7)] {
-        let after = game.flag(sight.cells.first.offset(step, step)).await?;
+        let after = game.flag(snapshot.cells.first.offset(step, step)).await?;
         let expected = format!("`remainingMines` of {left}, with {} flags on 10 mines", 10 - left);
         after.ensure(after.number("remainingMines") == Some(left), expected)?;
     }
@@ -103,9 +106,10 @@ pub(super) async fn win(probe: &Probe) -> Verdict {
 }
 
 /// The text does not say how a late move is answered, only that it has no effect.
-async fn stays(game: &Game, status: Status, end: Option<&Sight>, place: Place) -> Verdict {
-    let look =
-        |sight: &Sight| sight.cells.at(place).map(|cell| (cell.is_open(), cell.is_flagged()));
+async fn stays(game: &Game, status: Status, end: Option<&Snapshot>, place: Place) -> Verdict {
+    let look = |snapshot: &Snapshot| {
+        snapshot.cells.at(place).map(|cell| (cell.is_open(), cell.is_flagged()))
+    };
     for request in [game.flagging(place), game.visiting(place)] {
         if let Some(after) = game.attempt(request).await? {
             // A loss may come with no board, and none of its cells has been flagged.
@@ -120,18 +124,18 @@ async fn stays(game: &Game, status: Status, end: Option<&Sight>, place: Place) -
 }
 
 pub(super) async fn after_loss(probe: &Probe) -> Verdict {
-    let Loss { game, sight, untouched } = player::lose(probe).await?;
-    stays(&game, Status::Lost, sight.as_ref(), untouched).await
+    let Loss { game, snapshot, untouched } = player::lose(probe).await?;
+    stays(&game, Status::Lost, snapshot.as_ref(), untouched).await
 }
 
 pub(super) async fn after_win(probe: &Probe) -> Verdict {
-    let (game, sight, mine) = player::win(probe).await?;
-    stays(&game, Status::Won, Some(&sight), mine).await
+    let (game, snapshot, mine) = player::win(probe).await?;
+    stays(&game, Status::Won, Some(&snapshot), mine).await
 }
 
 pub(super) async fn off_board(probe: &Probe) -> Verdict {
-    let (game, sight) = Game::new(probe, Request::post("")).await?;
-    let first = sight.cells.first;
+    let (game, snapshot) = Game::new(probe, Request::post("")).await?;
+    let first = snapshot.cells.first;
     for (x, y) in [(9, 0), (0, 9), (-1, 1), (1, -1)] {
         let outside = first.offset(x, y);
         probe.send(game.visiting(outside)).await?.refuses(&format!("visiting {outside}"))?;

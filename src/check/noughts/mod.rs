@@ -5,7 +5,7 @@ mod notes;
 mod races;
 mod rules;
 
-use super::catalogue::{Suite, checks};
+use super::suite::{Suite, checks};
 
 pub(super) const SUITE: Suite = Suite {
     name: "noughts",

@@ -9,7 +9,7 @@ use crate::check::lines;
 const EMPTY: char = ' ';
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(in crate::check) struct Board([char; 9]);
+pub(super) struct Board([char; 9]);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {

@@ -2,15 +2,16 @@
 
 mod judge;
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 
 use futures_util::{StreamExt, TryStreamExt, stream};
 
 use self::judge::{Board, Kind, Worth};
-use super::catalogue::{Suite, checks};
 use super::fault::Verdict;
 use super::probe::Probe;
 use super::request::Request;
+use super::suite::{Suite, checks};
 
 pub(super) const SUITE: Suite = Suite {
     name: "oracle",
@@ -43,7 +44,7 @@ pub(super) const SUITE: Suite = Suite {
 };
 
 /// The cell that the server chose on each board, so that no board is asked twice.
-pub(super) type Answers = HashMap<Board, usize>;
+type Answers = RefCell<HashMap<Board, usize>>;
 
 const EXAMPLE: &str = " xxo  o  ";
 const EXAMPLE_ANSWER: &str = "oxxo  o  ";
@@ -79,7 +80,7 @@ async fn sweep(probe: &Probe, kind: Kind, test: impl AsyncFn(Probe, Board) -> Ve
 
 /// The cell in which the server put its `o`.
 async fn answer(probe: &Probe, board: Board) -> Verdict<usize> {
-    let (answers, request) = (&probe.endpoint.oracle_answers, question(&board.to_string()));
+    let (answers, request) = (probe.cache::<Answers>(), question(&board.to_string()));
     if let Some(cell) = answers.borrow().get(&board) {
         probe.recall(request);
         return Ok(*cell);

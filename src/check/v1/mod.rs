@@ -7,12 +7,12 @@ use futures_util::future::try_join;
 use serde_json::{Value, json};
 
 use self::account::{Account, with_guest};
-use super::catalogue::{Suite, checks};
 use super::fault::Verdict;
 use super::lines::{FIRST_WINS, Seat};
 use super::probe::Probe;
 use super::request::Request;
 use super::script::Source;
+use super::suite::{Suite, checks};
 
 pub(super) const SUITE: Suite = Suite {
     name: "v1",

@@ -58,7 +58,7 @@ impl Status {
 #[derive(Clone, Copy)]
 pub(super) enum Cell {
     Open { count: u64 },
-    Covered { flag: bool, question: bool, betrayed: bool },
+    Covered { flag: bool, question: bool, leaked: bool },
 }
 
 impl Cell {
@@ -71,7 +71,7 @@ impl Cell {
             _ => Self::Covered {
                 flag: cell["flag"] == true,
                 question: cell["question"] == true,
-                betrayed: cell["mine"] == true || count.is_some_and(|count| count > 0),
+                leaked: cell["mine"] == true || count.is_some_and(|count| count > 0),
             },
         }
     }
@@ -95,8 +95,8 @@ pub(super) struct Cells {
 impl Cells {
     /// Finds them in a game, in a board, or alone; in rows, or in one list.
     pub fn within(document: &Value) -> Option<Self> {
-        let homes = ["/board/cells", "/board", "/cells", ""];
-        let items = homes.iter().find_map(|home| document.pointer(home)?.as_array())?;
+        let pointers = ["/board/cells", "/board", "/cells", ""];
+        let items = pointers.iter().find_map(|pointer| document.pointer(pointer)?.as_array())?;
         let mut by_place = BTreeMap::new();
         for (x, item) in items.iter().enumerate() {
             let row = item.as_array().map_or(std::slice::from_ref(item), Vec::as_slice);
@@ -128,8 +128,8 @@ impl Cells {
     }
 
     /// Whether a covered cell gives away what is under it.
-    pub fn betray(&self) -> bool {
-        self.iter().any(|(_, cell)| matches!(cell, Cell::Covered { betrayed: true, .. }))
+    pub fn leak(&self) -> bool {
+        self.iter().any(|(_, cell)| matches!(cell, Cell::Covered { leaked: true, .. }))
     }
 
     pub fn at(&self, place: Place) -> Option<Cell> {
@@ -137,14 +137,14 @@ impl Cells {
     }
 }
 
-pub(super) struct Sight {
+pub(super) struct Snapshot {
     /// The one that showed the status.
     pub reply: Reply,
     pub status: Status,
     pub cells: Cells,
 }
 
-impl Sight {
+impl Snapshot {
     /// A number that the game or its board gives.
     pub fn number(&self, name: &str) -> Option<i64> {
         let game = self.reply.json();
@@ -171,7 +171,7 @@ impl Sight {
             picture.extend((row.replace(place.x) != Some(place.x)).then_some(' '));
             picture += &match cell {
                 Cell::Open { count } => count.to_string(),
-                Cell::Covered { betrayed: true, .. } => "*".into(),
+                Cell::Covered { leaked: true, .. } => "*".into(),
                 Cell::Covered { flag: true, .. } => "F".into(),
                 Cell::Covered { .. } => "#".into(),
             };
