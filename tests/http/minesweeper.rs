@@ -45,6 +45,62 @@ async fn a_new_game_has_exactly_the_published_shape() {
 }
 
 #[tokio::test]
+async fn sizes_count_in_any_case_and_in_the_query() {
+    let app = App::new().await;
+    for (query, body) in [
+        ("", r#"{"Width":20,"Height":15,"Mines":50}"#),
+        ("", "WIDTH=20&Height=15&mines=50"),
+        ("?width=20&height=15&mines=50", ""),
+        ("?Width=20&mines=50&_=1700000000", r#"{"height":15,"mines":50}"#),
+        ("", r#"{"width":20,"height":15,"mines":50,"userId":7}"#),
+    ] {
+        let game = app.post(&format!("/games{query}"), body).await.has(201).json();
+        assert_eq!(
+            [&game["width"], &game["height"], &game["mines"]],
+            [20, 15, 50],
+            "{query}{body}"
+        );
+    }
+}
+
+#[tokio::test]
+async fn sizes_that_disagree_or_may_be_misspelt_make_no_game() {
+    let app = App::new().await;
+    let twice = "width is given twice, with different values";
+    let unknown = |name| format!("unknown field `{name}`; this route takes width, height, mines");
+    for (query, body, message) in [
+        ("?width=20", r#"{"width":21}"#, twice.into()),
+        ("", r#"{"width":20,"Width":21}"#, twice.into()),
+        ("", r#"{"width":20,"width":21}"#, twice.into()),
+        ("", r#"{"widht":20,"height":20,"mines":50}"#, unknown("widht")),
+        ("?rows=20&cols=20", "", unknown("rows")),
+        ("?mines=5", r#"{"board":{"width":20}}"#, unknown("board")),
+        ("", "level=expert", unknown("level")),
+    ] {
+        assert_error(app.post(&format!("/games{query}"), body).await, 400, &message);
+    }
+    assert_eq!(app.stored().await, []);
+}
+
+#[tokio::test]
+async fn a_question_mark_is_never_taken_for_a_flag() {
+    let app = App::new().await;
+    for (query, body, status) in [
+        ("?type=question", "", 200),
+        ("", r#"{"Type":"Question"}"#, 200),
+        ("", r#"{"typ":"question"}"#, 400),
+        ("", r#"{"question":true}"#, 400),
+        ("?type=flag", "type=question", 400),
+        ("?type=questoin", "", 400),
+    ] {
+        let game = create(&app, "").await;
+        app.put(&format!("{game}/board/cells/0,0/flag{query}"), body).await.has(status);
+        let cell = &app.get(&format!("{game}/board/cells")).await.json()[0][0];
+        assert_eq!((cell["flag"] == true, cell["question"] == true), (false, status == 200));
+    }
+}
+
+#[tokio::test]
 async fn sizes_come_as_json_a_form_or_not_at_all() {
     let app = App::new().await;
     for (body, expected) in [

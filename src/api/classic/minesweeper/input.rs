@@ -8,9 +8,9 @@ use serde::Deserialize;
 use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
 
+use super::fields::Fields;
 use super::reply::Complaint;
-use crate::api::extract::Params;
-use crate::json::{self, Invalid, Object};
+use crate::json::Invalid;
 use crate::service::accounts::Session;
 use crate::service::minesweeper::Touch;
 use crate::service::{GameId, Service};
@@ -64,19 +64,6 @@ fn coordinate(text: &str) -> Option<usize> {
     }
 }
 
-/// The fields of a body that is JSON, a form, or empty. The body decides, and not the content
-/// type, since `curl -d` calls everything a form.
-fn fields(body: &[u8]) -> Result<Object, Invalid> {
-    let body = body.trim_ascii();
-    if body.is_empty()
-        || (body.contains(&b'=') && !body.iter().any(|byte| matches!(byte, b'{' | b'\n')))
-    {
-        let form = Params::parse(body)?;
-        return form.pairs().map(|(name, _)| Ok((name.into(), form.get(name)?.into()))).collect();
-    }
-    json::from_body(body)
-}
-
 #[derive(ToSchema)]
 #[schema(as = ClassicSize)]
 pub(super) struct Size {
@@ -90,34 +77,31 @@ pub(super) struct Size {
 }
 
 impl Size {
-    pub(super) fn read(body: &[u8]) -> Result<Self, Invalid> {
-        let fields = fields(body)?;
-        let number = |name, default| {
-            // A form's numbers are text, and its blank fields are sent.
-            let given = match fields.get(name).unwrap_or(&Value::Null) {
-                Value::Null => Some(default),
-                Value::String(text) if text.trim().is_empty() => Some(default),
+    pub(super) fn read(fields: &Fields) -> Result<Self, Invalid> {
+        fields.refuse_misspelt(&["width", "height", "mines"])?;
+        let number = |name| {
+            fields.get(name, "a whole number from 1", |value| match value {
+                // A form's numbers are text.
                 Value::String(text) => text.trim().parse().ok(),
                 other => usize::deserialize(other).ok(),
-            };
-            given.ok_or_else(|| Invalid(format!("{name} must be a whole number from 1")))
+            })
         };
         Ok(Self {
-            width: number("width", 9)?,
-            height: number("height", 9)?,
-            mines: number("mines", 10)?,
+            width: number("width")?.unwrap_or(9),
+            height: number("height")?.unwrap_or(9),
+            mines: number("mines")?.unwrap_or(10),
         })
     }
 }
 
-#[derive(Deserialize, ToSchema)]
+#[derive(ToSchema)]
 #[schema(as = ClassicMarking)]
 pub(super) struct Marking {
     #[schema(inline)]
     r#type: Option<Mark>,
 }
 
-#[derive(Deserialize, ToSchema)]
+#[derive(PartialEq, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 enum Mark {
     #[serde(alias = "red")]
@@ -126,10 +110,18 @@ enum Mark {
 }
 
 impl Marking {
-    pub(super) fn read(body: &[u8]) -> Result<Touch, Invalid> {
-        Ok(match json::from_object::<Self>(&fields(body)?)?.r#type {
+    pub(super) fn read(fields: &Fields) -> Result<Self, Invalid> {
+        fields.refuse_misspelt(&["type"])?;
+        let mark = |value: &Value| {
+            Mark::deserialize(Value::from(value.as_str()?.trim().to_ascii_lowercase())).ok()
+        };
+        Ok(Self { r#type: fields.get("type", "`flag`, `red` or `question`", mark)? })
+    }
+
+    pub(super) fn touch(self) -> Touch {
+        match self.r#type {
             None | Some(Mark::Flag) => Touch::ToggleFlag,
             Some(Mark::Question) => Touch::ToggleQuestion,
-        })
+        }
     }
 }

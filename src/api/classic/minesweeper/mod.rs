@@ -1,16 +1,18 @@
 //! The classic Minesweeper protocol. Here, and only here, x is the row and y the column.
 
+mod fields;
 mod input;
 mod reply;
 
 use axum::Json;
 use axum::body::Bytes;
-use axum::extract::State;
+use axum::extract::{RawQuery, State};
 use axum::http::{Method, StatusCode, header};
 use axum::response::IntoResponse;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+use self::fields::Fields;
 use self::input::{Caller, Marking, Size, Target};
 use self::reply::{Board, Cell, Complaint, Game, Summary};
 use crate::api::problem::Problem;
@@ -52,9 +54,10 @@ enum Errors {
 async fn create(
     State(service): State<Service>,
     Caller(owner): Caller,
+    RawQuery(query): RawQuery,
     body: Bytes,
 ) -> Result<impl IntoResponse, Complaint> {
-    let Size { width, height, mines } = Size::read(&body)?;
+    let Size { width, height, mines } = Size::read(&Fields::parse(query.as_deref(), &body)?)?;
     let field = Minesweeper::classic(width, height, mines)?;
     let game = minesweeper::create(&service, owner.as_ref(), &field).await?;
     Ok((
@@ -162,9 +165,11 @@ async fn flag(
     State(service): State<Service>,
     caller: Caller,
     target: Target,
+    RawQuery(query): RawQuery,
     body: Bytes,
 ) -> Result<Json<Game>, Complaint> {
-    touch(&service, caller, target, Marking::read(&body)?).await
+    let marking = Marking::read(&Fields::parse(query.as_deref(), &body)?)?;
+    touch(&service, caller, target, marking.touch()).await
 }
 
 async fn touch(
