@@ -5,18 +5,21 @@ use std::time::Duration;
 
 use reqwest::header::LOCATION;
 use reqwest::redirect::Policy;
-use reqwest::{Method, RequestBuilder};
+use reqwest::{ClientBuilder, Method, RequestBuilder};
 
 use super::target::Target;
 
 const MAX_REPLY_BYTES: usize = 1 << 20;
 const MAX_REDIRECTS: usize = 3;
-/// Shorter than servers' own idle limits, so that no request meets a connection as it closes.
+/// Shorter than servers' own idle limits, so that a request seldom meets a connection as it closes.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub(super) struct Client {
-    http: reqwest::Client,
+    /// Opens a connection for each request.
+    fresh: reqwest::Client,
+    /// Keeps its connections open.
+    pooled: reqwest::Client,
     pub timeout: Duration,
     pub bypasses_proxies: bool,
 }
@@ -43,6 +46,15 @@ pub(super) enum NoResponse {
 
 impl Client {
     pub fn new(target: &Target, timeout: Duration) -> reqwest::Result<Self> {
+        Ok(Self {
+            fresh: Self::builder(target, timeout).pool_max_idle_per_host(0).build()?,
+            pooled: Self::builder(target, timeout).pool_idle_timeout(IDLE_TIMEOUT).build()?,
+            timeout,
+            bypasses_proxies: target.is_this_machine(),
+        })
+    }
+
+    fn builder(target: &Target, timeout: Duration) -> ClientBuilder {
         let origin = target.url().origin();
         let redirects = Policy::custom(move |attempt| {
             let stays = attempt.url().origin() == origin;
@@ -58,28 +70,43 @@ impl Client {
             .redirect(redirects)
             .timeout(timeout)
             // It fires first, so that a host that is not there is told from a server that hangs.
-            .connect_timeout(timeout - timeout / 10)
-            .pool_idle_timeout(IDLE_TIMEOUT);
+            .connect_timeout(timeout - timeout / 10);
         if target.url().scheme() == "http" {
             // A bare container has no root certificates to load, and needs none for this.
             builder = builder.tls_certs_only([]);
         }
-        let bypasses_proxies = target.is_this_machine();
-        if bypasses_proxies {
-            builder = builder.no_proxy();
-        }
-        Ok(Self { http: builder.build()?, timeout, bypasses_proxies })
+        if target.is_this_machine() { builder.no_proxy() } else { builder }
     }
 
     pub fn request(&self, method: Method, url: &str) -> RequestBuilder {
-        self.http.request(method, url)
+        self.fresh.request(method, url)
     }
 
+    /// Sends on a new connection. A server may close an old one at any time after its reply, and
+    /// a request that met that would be blamed for it, or not, by chance.
     pub async fn send(&self, request: RequestBuilder) -> Result<Response, NoResponse> {
+        self.send_with(&self.fresh, request).await
+    }
+
+    /// For a request that changes nothing, and is one of thousands: a connection each could use up
+    /// the machine's ports. If an old connection breaks, a new one decides.
+    pub async fn send_repeatable(&self, request: RequestBuilder) -> Result<Response, NoResponse> {
+        let again = request.try_clone();
+        match (self.send_with(&self.pooled, request).await, again) {
+            (Err(NoResponse::Broken(_)), Some(again)) => self.send(again).await,
+            (result, _) => result,
+        }
+    }
+
+    async fn send_with(
+        &self,
+        http: &reqwest::Client,
+        request: RequestBuilder,
+    ) -> Result<Response, NoResponse> {
         let explain = |error| self.explain(&error);
         let request = request.build().map_err(explain)?;
         let asked = request.url().clone();
-        let mut response = self.http.execute(request).await.map_err(explain)?;
+        let mut response = http.execute(request).await.map_err(explain)?;
         let mut body = Vec::new();
         while let Some(chunk) = response.chunk().await.map_err(explain)? {
             body.extend_from_slice(&chunk);

@@ -9,16 +9,34 @@ pub(super) type Verdict<T = ()> = Result<T, Fault>;
 pub struct Fault {
     pub expected: String,
     pub got: String,
+    /// For a check that asks about many boards. The rest of the fault is about the first that failed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub boards: Option<BoardCount>,
     /// Lines for a POSIX shell.
     pub reproduce: Vec<String>,
     /// Whether a request got no HTTP reply, which may mean that the server is gone.
     #[serde(skip)]
     pub(super) unanswered: bool,
+    /// Whether a request was not sent, because the protocol has had its share.
+    #[serde(skip)]
+    pub(super) over_limit: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct BoardCount {
+    pub failed: usize,
+    pub asked: usize,
 }
 
 impl Fault {
     pub(super) fn new(expected: &str, got: &str, reproduce: Vec<String>) -> Self {
-        Self { expected: printable(expected), got: printable(got), reproduce, unanswered: false }
+        let (expected, got) = (printable(expected), printable(got));
+        Self { expected, got, boards: None, reproduce, unanswered: false, over_limit: false }
+    }
+
+    /// Whether it is about a reply, so that further requests can be expected to get theirs.
+    pub(super) fn is_about_a_reply(&self) -> bool {
+        !self.unanswered && !self.over_limit
     }
 }
 

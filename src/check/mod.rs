@@ -23,7 +23,7 @@ mod target;
 mod v1;
 
 pub use self::catalogue::Protocol;
-pub use self::fault::Fault;
+pub use self::fault::{BoardCount, Fault};
 pub use self::report::{Finding, Format, Outcome, Report, Section, Tally};
 pub use self::runner::{CannotRun, Limits, Plan, run};
 pub use self::suite::{Check, Level};

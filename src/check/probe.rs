@@ -21,6 +21,8 @@ pub(super) struct Endpoint {
     pub url: String,
     pub quick: bool,
     pub requests_sent: Cell<usize>,
+    /// The method and URL of the latest request that got a reply.
+    pub last_answered: RefCell<Option<String>>,
     caches: RefCell<Vec<Rc<dyn Any>>>,
     max_requests: usize,
     client: Client,
@@ -52,6 +54,7 @@ impl Probe {
             url,
             quick,
             requests_sent: Cell::new(0),
+            last_answered: RefCell::default(),
             caches: RefCell::default(),
             max_requests,
             client: client.clone(),
@@ -122,7 +125,10 @@ impl Probe {
         let Endpoint { url, client, requests_sent, max_requests, progress, .. } = &*self.endpoint;
         if requests_sent.get() >= *max_requests {
             let expected = format!("a verdict within {max_requests} requests");
-            return Err(self.fault(expected, "none, and no more are sent"));
+            return Err(Fault {
+                over_limit: true,
+                ..self.fault(expected, "none, and no more are sent")
+            });
         }
         requests_sent.update(|sent| sent + 1);
         progress.set_message(format!("request {}", requests_sent.get()));
@@ -139,11 +145,18 @@ impl Probe {
             outgoing = outgoing.body(self.expand(body, str::to_owned));
         }
 
-        let response = client.send(outgoing).await;
+        let response = if request.is_repeatable {
+            client.send_repeatable(outgoing).await
+        } else {
+            client.send(outgoing).await
+        };
         let was_redirected = response.as_ref().is_ok_and(|response| response.was_redirected);
         let step = self.record(Step::Call(Call { request, racing, was_redirected, sets: None }));
         match response {
-            Ok(response) => Ok(Reply::new(self.clone(), step, asked, response)),
+            Ok(response) => {
+                self.endpoint.last_answered.replace(Some(asked.clone()));
+                Ok(Reply::new(self.clone(), step, asked, response))
+            }
             Err(cause) => {
                 let fault = self.fault("a reply", format!("{cause}, from {asked}"));
                 Err(Fault { unanswered: true, ..fault })

@@ -35,11 +35,13 @@ pub(super) struct Request {
     pub tail: String,
     pub headers: Vec<(&'static str, String)>,
     pub body: Option<String>,
+    /// Whether it changes nothing, and so may be sent twice. In these protocols a GET may be a move.
+    pub is_repeatable: bool,
 }
 
 impl Request {
     fn new(method: Method, tail: impl Into<String>) -> Self {
-        Self { method, tail: tail.into(), headers: Vec::new(), body: None }
+        Self { method, tail: tail.into(), headers: Vec::new(), body: None, is_repeatable: false }
     }
 
     pub fn get(tail: impl Into<String>) -> Self {
@@ -56,6 +58,10 @@ impl Request {
 
     pub fn delete(tail: impl Into<String>) -> Self {
         Self::new(Method::DELETE, tail)
+    }
+
+    pub fn repeatable(self) -> Self {
+        Self { is_repeatable: true, ..self }
     }
 
     pub fn header(mut self, name: &'static str, value: impl ToString) -> Self {

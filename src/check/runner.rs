@@ -131,6 +131,7 @@ async fn run_suite(
     let mut checks = Vec::new();
     for check in protocol.checks() {
         progress.set_prefix(check.id);
+        let check_started = Instant::now();
         let time_left = limits.time.saturating_sub(started.elapsed());
         let outcome = match &stopped {
             Some(reason) => Outcome::NotRun { reason: reason.clone() },
@@ -138,7 +139,7 @@ async fn run_suite(
                 Ok(Ok(())) => Outcome::Passed,
                 Ok(Err(fault)) => {
                     if fault.unanswered && is_gone(protocol, probe).await {
-                        stopped = Some(format!("the server stopped answering at {}", check.id));
+                        stopped = Some(stopped_answering(check.id, probe));
                     }
                     Outcome::Failed(fault)
                 }
@@ -148,7 +149,7 @@ async fn run_suite(
                 }
             },
         };
-        checks.push(Finding { check, outcome });
+        checks.push(Finding { check, outcome, time: check_started.elapsed() });
         progress.inc(1);
     }
     let endpoint = &probe.endpoint;
@@ -159,6 +160,13 @@ async fn run_suite(
         stopped,
         checks,
     }
+}
+
+/// Names the last request that was answered too, since a server may fall over just after a reply.
+fn stopped_answering(check: &str, probe: &Probe) -> String {
+    let last = probe.endpoint.last_answered.borrow();
+    let last = last.as_ref().map(|asked| format!("; its last reply was to {}", printable(asked)));
+    format!("the server stopped answering at {check}{}", last.unwrap_or_default())
 }
 
 /// A server that hangs on one kind of request should lose only the checks that send it.

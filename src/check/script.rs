@@ -54,7 +54,7 @@ impl Step {
 
 impl Call {
     fn curl(&self, endpoint: &str, client: &Client) -> String {
-        let Request { method, tail, headers, body } = &self.request;
+        let Request { method, tail, headers, body, .. } = &self.request;
         let mut words = vec![format!("curl -gsS -m {}", client.timeout.as_secs_f64())];
         words.extend(self.was_redirected.then(|| "-L".into()));
         words.extend(client.bypasses_proxies.then(|| "--noproxy '*'".into()));

@@ -88,10 +88,21 @@ async fn junit_fails_only_required_checks() {
     assert_eq!(ran.status, 1);
     let suite = format!(r#"<testsuite name="deathmatch" tests="{}" failures="1""#, required());
     assert!(ran.out.contains(&suite), "{}", ran.out);
-    assert!(ran.out.contains(r#"name="deathmatch.full"><failure message="#));
-    assert!(ran.out.contains(r#"name="deathmatch.slide"><skipped message="#));
+    let case = |id: &str| ran.out.lines().find(|line| line.contains(&format!(r#"name="{id}""#)));
+    assert!(case("deathmatch.full").unwrap().contains("><failure message="));
+    assert!(case("deathmatch.slide").unwrap().contains("><skipped message="));
     assert_eq!(ran.out.matches("<failure").count(), 1);
     assert_eq!(ran.out.matches("<testcase").count(), Protocol::Deathmatch.checks().len());
+}
+
+#[tokio::test]
+async fn junit_gives_the_time_of_the_run_and_of_each_suite_and_check() {
+    let ran = check(&[&with_a_third_seat().await, "--format", "junit"]).await;
+    let elements = ran.out.lines().filter(|line| line.trim_start().starts_with("<test"));
+    let time = |line: &str| line.split_once(r#" time=""#)?.1.split('"').next()?.parse::<f64>().ok();
+    let times: Vec<_> = elements.map(|line| time(line).expect(line)).collect();
+    assert_eq!(times.len(), 3 + Protocol::Deathmatch.checks().len());
+    assert!(times[0] > 0.0 && times.iter().all(|time| *time <= times[0]), "{times:?}");
 }
 
 #[tokio::test]

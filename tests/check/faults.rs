@@ -1,7 +1,7 @@
 //! Each planted fault fails the checks that are about it, and no others.
 
 use axum::Router;
-use gridhall::check::{Level, Plan, Protocol};
+use gridhall::check::{BoardCount, Level, Plan, Protocol};
 
 use crate::loopback::serve;
 use crate::rivals::{deathmatch, minesweeper, noughts, oracle};
@@ -61,6 +61,8 @@ planted! { minesweeper, Minesweeper:
     swapped_rows_and_columns: SwappedAxes => ["axes"];
     flags_that_stick: StickyFlags => ["flag", "remaining"];
     play_after_a_loss: PlaysOnAfterLoss => ["after-loss"];
+    play_after_one_refusal_in_a_lost_game: RefusesOneVisitAfterLoss => ["after-loss"];
+    play_after_one_refusal_in_a_won_game: RefusesOneVisitAfterWin => ["after-win"];
     a_game_that_cannot_be_won: NeverWon => ["win", "after-win"];
 }
 
@@ -84,6 +86,30 @@ async fn one_losing_move_among_all_the_boards() {
     let losing = fault(&report, "oracle.never-loses");
     assert_eq!(losing.expected, "`x   o    ` for `x        `");
     assert_eq!(losing.got, "`xo       `, after which x can force a win");
+    assert_eq!(losing.boards.unwrap().failed, 1);
     assert_eq!(losing.reproduce.len(), 1);
     assert!(losing.reproduce[0].contains("/?board=x++++++++'"), "{losing:?}");
+}
+
+#[tokio::test]
+async fn what_an_oracle_puts_round_its_board_is_named_and_costs_one_check() {
+    for (flaw, cause) in [
+        (oracle::Flaw::WrappedInJson, "not wrapped in JSON"),
+        (oracle::Flaw::TrailingNewline, "not with a line break"),
+    ] {
+        let report = run(plan(&serve(oracle::app(Some(flaw))).await, &[])).await;
+        assert_eq!(unmet(&report, Level::Required), ["oracle.example"]);
+        assert!(fault(&report, "oracle.example").expected.ends_with(cause), "{}", text(&report));
+    }
+}
+
+#[tokio::test]
+async fn every_failing_board_is_counted_and_asked_only_once() {
+    let url = serve(oracle::app(Some(oracle::Flaw::NeverOpens))).await;
+    let report = run(Plan { quick: false, ..plan(&url, &[Protocol::Oracle]) }).await;
+    // The positions in which the player who began is to move.
+    let count = BoardCount { failed: 2423, asked: 4520 };
+    assert_eq!(fault(&report, "oracle.legal-move").boards, Some(count));
+    assert!(text(&report).contains("boards:   2423 failed, of 4520 asked"));
+    assert!((19_683..19_700).contains(&report.protocols[0].requests));
 }

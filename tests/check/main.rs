@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod command;
+mod connections;
 mod docs;
 mod faults;
 mod hostile;

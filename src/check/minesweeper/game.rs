@@ -121,6 +121,14 @@ impl Game {
         self.snapshot_from(self.probe.send(request).await?).await
     }
 
+    /// As [`Self::attempt`], in a game that is over.
+    pub async fn attempt_late(&self, request: Request) -> Verdict<Option<Snapshot>> {
+        let reply = self.probe.send(request).await?;
+        let plays_on = Status::stated(&reply.json()) == Some(Status::Playing);
+        reply.ensure(!plays_on, "no status `Playing` once the game is over")?;
+        self.snapshot_from(reply).await
+    }
+
     async fn require_snapshot(&self, reply: Reply) -> Verdict<Snapshot> {
         let no_game = reply.fault("a game, with its `status` and its `board`");
         self.snapshot_from(reply).await?.ok_or(no_game)

@@ -55,8 +55,8 @@ pub(super) async fn begin(probe: &Probe) -> Verdict<(Game, Snapshot)> {
 pub(super) struct Loss {
     pub game: Game,
     pub snapshot: Option<Snapshot>,
-    /// A cell that was never visited.
-    pub untouched: Place,
+    /// Every cell, with one that was never visited first.
+    pub places: Vec<Place>,
 }
 
 /// Visits cell after cell. The first must be safe, or a server that refuses every visit
@@ -71,8 +71,9 @@ pub(super) async fn lose(probe: &Probe) -> Verdict<Loss> {
             let &[next, .., untouched] = covered.as_slice() else { break };
             match game.visit(next).await? {
                 Visit::Safe(after) if !after.is_over() => snapshot = after,
-                Visit::Mine(snapshot) if visits > 0 => {
-                    return Ok(Some(Loss { game, snapshot, untouched }));
+                Visit::Mine(end) if visits > 0 => {
+                    let places = snapshot.cells.starting_with(untouched);
+                    return Ok(Some(Loss { game, snapshot: end, places }));
                 }
                 _ => break,
             }

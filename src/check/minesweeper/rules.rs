@@ -105,32 +105,34 @@ pub(super) async fn win(probe: &Probe) -> Verdict {
     player::win(probe).await.map(drop)
 }
 
-/// The text does not say how a late move is answered, only that it has no effect.
-async fn stays(game: &Game, status: Status, end: Option<&Snapshot>, place: Place) -> Verdict {
-    let look = |snapshot: &Snapshot| {
-        snapshot.cells.at(place).map(|cell| (cell.is_open(), cell.is_flagged()))
-    };
-    for request in [game.flagging(place), game.visiting(place)] {
-        if let Some(after) = game.attempt(request).await? {
-            // A loss may come with no board, and none of its cells has been flagged.
-            let unflagged = !after.cells.at(place).is_some_and(|cell| cell.is_flagged());
-            let same =
-                after.status == status && end.map_or(unflagged, |end| look(end) == look(&after));
-            after
-                .ensure(same, format!("the status and {place} as they were when the game ended"))?;
-        }
+/// The text does not say how a late move is answered, only that it has no effect. A server may
+/// refuse one move and take the next, or refuse only some cells, so every cell is tried.
+async fn stays(game: &Game, status: Status, end: Option<&Snapshot>, places: &[Place]) -> Verdict {
+    let flags = places.iter().map(|place| (*place, game.flagging(*place)));
+    let visits = places.iter().map(|place| (*place, game.visiting(*place)));
+    // A refused visit may itself restart the game, which a flag shows without the risk of a mine.
+    let first = flags.clone().take(1).chain(visits.clone().take(1)).chain(flags.clone().take(1));
+    for (place, request) in first.chain(visits).chain(flags) {
+        let Some(after) = game.attempt_late(request).await? else { continue };
+        let look = |snapshot: &Snapshot| {
+            snapshot.cells.at(place).map(|cell| (cell.is_open(), cell.is_flagged()))
+        };
+        // A loss may come with no board, and none of its cells has been flagged.
+        let unflagged = !after.cells.at(place).is_some_and(|cell| cell.is_flagged());
+        let same = after.status == status && end.map_or(unflagged, |end| look(end) == look(&after));
+        after.ensure(same, format!("the status and {place} as they were when the game ended"))?;
     }
     Ok(())
 }
 
 pub(super) async fn after_loss(probe: &Probe) -> Verdict {
-    let Loss { game, snapshot, untouched } = player::lose(probe).await?;
-    stays(&game, Status::Lost, snapshot.as_ref(), untouched).await
+    let Loss { game, snapshot, places } = player::lose(probe).await?;
+    stays(&game, Status::Lost, snapshot.as_ref(), &places).await
 }
 
 pub(super) async fn after_win(probe: &Probe) -> Verdict {
     let (game, snapshot, mine) = player::win(probe).await?;
-    stays(&game, Status::Won, Some(&snapshot), mine).await
+    stays(&game, Status::Won, Some(&snapshot), &snapshot.cells.starting_with(mine)).await
 }
 
 pub(super) async fn off_board(probe: &Probe) -> Verdict {

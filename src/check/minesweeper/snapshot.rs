@@ -44,14 +44,18 @@ pub(super) enum Status {
 impl Status {
     /// Nothing if this is not a game, but an error or a cell, say.
     pub fn of(game: &Value) -> Option<Self> {
-        let word = game["status"].as_str()?.to_lowercase();
-        let status = match word.as_str() {
+        Self::stated(game).filter(|_| !game["board"].is_null() || !game["cells"].is_null())
+    }
+
+    /// What any reply's `status` says, with or without a board.
+    pub fn stated(reply: &Value) -> Option<Self> {
+        let word = reply["status"].as_str()?.to_lowercase();
+        Some(match word.as_str() {
             "won" | "win" => Self::Won,
             "lost" | "lose" => Self::Lost,
             _ if word == "playing" || word.ends_with("progress") => Self::Playing,
             _ => Self::Other,
-        };
-        (!game["board"].is_null() || !game["cells"].is_null()).then_some(status)
+        })
     }
 }
 
@@ -117,6 +121,12 @@ impl Cells {
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Place, Cell)> {
         self.by_place.iter().map(|(place, cell)| (*place, *cell))
+    }
+
+    /// Every place, with this one moved to the front.
+    pub fn starting_with(&self, first: Place) -> Vec<Place> {
+        let rest = self.by_place.keys().copied().filter(|place| *place != first);
+        std::iter::once(first).chain(rest).collect()
     }
 
     pub fn covered(&self) -> impl Iterator<Item = Place> {

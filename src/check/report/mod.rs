@@ -5,11 +5,12 @@ mod text;
 
 use std::fmt;
 use std::io::{self, Write};
+use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Check, Fault, Level, Protocol};
+use super::{BoardCount, Check, Fault, Level, Protocol};
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub enum Format {
@@ -44,6 +45,9 @@ pub struct Finding {
     pub check: &'static Check,
     #[serde(flatten)]
     pub outcome: Outcome,
+    /// Left out of JSON, in which two runs on one server should differ as little as they can.
+    #[serde(skip)]
+    pub time: Duration,
 }
 
 #[derive(Debug, Serialize)]
@@ -136,11 +140,15 @@ impl fmt::Display for Tally {
     }
 }
 
-/// The rule, what was expected and what came, a line each.
-fn explanation(check: &Check, fault: &Fault) -> [String; 3] {
-    [
+/// The rule, what was expected, what came and how often, a line each.
+fn explanation(check: &Check, fault: &Fault) -> Vec<String> {
+    let mut lines = vec![
         format!("rule:     {}", check.rule),
         format!("expected: {}", fault.expected),
         format!("got:      {}", fault.got),
-    ]
+    ];
+    if let Some(BoardCount { failed, asked }) = fault.boards {
+        lines.push(format!("boards:   {failed} failed, of {asked} asked"));
+    }
+    lines
 }

@@ -31,7 +31,7 @@ pub(super) fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{verdict}: {} required checks passed{sampled}", report.tally(Level::Required))
 }
 
-fn write_finding(Finding { check, outcome }: &Finding, out: &mut impl Write) -> io::Result<()> {
+fn write_finding(Finding { check, outcome, .. }: &Finding, out: &mut impl Write) -> io::Result<()> {
     let (id, required) = (check.id, check.level == Level::Required);
     match outcome {
         Outcome::Passed => writeln!(out, "  {}  {id}", if required { "pass" } else { "yes " }),

@@ -18,6 +18,8 @@ pub enum Flaw {
     IgnoresDiagonals,
     StickyFlags,
     PlaysOnAfterLoss,
+    RefusesOneVisitAfterLoss,
+    RefusesOneVisitAfterWin,
     NeverWon,
 }
 
@@ -86,6 +88,12 @@ impl Game {
     }
 
     fn visit(&mut self, at: &str) -> Option<Answer> {
+        if (self.status == "LOST" && self.has(Flaw::RefusesOneVisitAfterLoss))
+            || (self.status == "WON" && self.has(Flaw::RefusesOneVisitAfterWin))
+        {
+            self.status = "IN_PROGRESS";
+            return Some((409, "the game is over".into()));
+        }
         let index = self.playable(at)?;
         if self.cells[index].mine {
             self.status = "LOST";

@@ -19,6 +19,7 @@ pub enum Flaw {
     PlaysFinishedGames,
     NeverOpens,
     TrailingNewline,
+    WrappedInJson,
 }
 
 type Board = [Option<usize>; 9];
@@ -52,7 +53,9 @@ fn answer(text: &str, flaw: Option<Flaw>) -> Option<String> {
     let (cell, _) =
         moves(board, O).filter(|(_, result)| appeal(*result) == best).choose(&mut rand::rng())?;
     let ending = if flaw == Some(Flaw::TrailingNewline) { "\n" } else { "" };
-    Some(format!("{}o{}{ending}", &text[..cell], &text[cell + 1..]))
+    let board = format!("{}o{}{ending}", &text[..cell], &text[cell + 1..]);
+    let wrapped = serde_json::json!({"asked": text, "result": {"board": board}});
+    Some(if flaw == Some(Flaw::WrappedInJson) { wrapped.to_string() } else { board })
 }
 
 /// Each free cell, with 1, 0 or -1 for how the game ends for `mover`.
