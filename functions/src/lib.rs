@@ -5,6 +5,7 @@ mod http;
 mod logging;
 mod settings;
 
+use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
@@ -13,31 +14,34 @@ use gridhall::api::{self, Api};
 use gridhall::service::{Service, upkeep};
 use gridhall::store::dynamodb::{Claim, DynamoStore, load_config};
 use gridhall::time::SystemClock;
-pub use lambda_http::Error;
-use lambda_http::{LambdaEvent, lambda_runtime, service_fn};
+use lambda_http::{Error, LambdaEvent, lambda_runtime, service_fn};
 use serde_json::Value;
 
 /// How long before the function's timeout a run of upkeep stops.
 const UPKEEP_MARGIN: Duration = Duration::from_secs(5);
 
 /// Serves these APIs over the table.
-pub async fn serve(apis: impl IntoIterator<Item = Api>) -> Result<(), Error> {
-    logging::install();
-    let (service, config) = (service().await?, settings::config()?);
-    let mounted = apis.into_iter().map(|api| api.mount(service.clone(), &config));
-    http::listen(mounted.fold(Router::new(), Router::merge)).await
+pub async fn serve(apis: impl IntoIterator<Item = Api>) -> ExitCode {
+    logging::run(async {
+        let (config, service) = (settings::config()?, service().await?);
+        let mounted = apis.into_iter().map(|api| api.mount(service.clone(), &config));
+        http::listen(mounted.fold(Router::new(), Router::merge)).await
+    })
+    .await
 }
 
 /// Serves everything that needs no table.
-pub async fn serve_site() -> Result<(), Error> {
-    logging::install();
-    http::listen(api::site::mount(&settings::config()?)).await
+pub async fn serve_site() -> ExitCode {
+    logging::run(async { http::listen(api::site::mount(&settings::config()?)).await }).await
 }
 
 /// Runs upkeep for each event. What one run has no time for is left to the next.
-pub async fn keep_up() -> Result<(), Error> {
-    logging::install();
-    let (service, expire_after) = (&service().await?, settings::expire_after()?);
+pub async fn keep_up() -> ExitCode {
+    logging::run(upkeep_on_each_event()).await
+}
+
+async fn upkeep_on_each_event() -> Result<(), Error> {
+    let (expire_after, service) = (settings::expire_after()?, &service().await?);
     lambda_runtime::run(service_fn(|event: LambdaEvent<Value>| async move {
         let left = event.context.deadline().duration_since(SystemTime::now())?;
         let run = upkeep::run(service, expire_after);

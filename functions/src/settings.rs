@@ -18,7 +18,7 @@ pub(crate) fn table() -> Result<String, Error> {
 pub(crate) fn config() -> Result<HttpConfig, Error> {
     // The template leaves an empty place in the list for each protocol that is on.
     let names = env::var("GRIDHALL_DISABLE").unwrap_or_default();
-    let disabled = (names.split(',').filter(|name| !name.is_empty()).map(str::parse))
+    let disabled = (names.split(',').filter(|name| !is_unset(name)).map(str::parse))
         .collect::<Result<_, _>>()
         .map_err(|error| format!("GRIDHALL_DISABLE: {error}"))?;
     Ok(HttpConfig { disabled, longest_wait: LONGEST_WAIT, ..HttpConfig::default() })
@@ -26,7 +26,14 @@ pub(crate) fn config() -> Result<HttpConfig, Error> {
 
 /// The template says 0 for never.
 pub(crate) fn expire_after() -> Result<Option<Duration>, Error> {
-    let days = (env::var("GRIDHALL_EXPIRE_IDLE_DAYS").map_or(Ok(0), |days| days.parse()))
-        .map_err(|error| format!("GRIDHALL_EXPIRE_IDLE_DAYS: {error}"))?;
+    let days = env::var("GRIDHALL_EXPIRE_IDLE_DAYS").unwrap_or_default();
+    let days = if is_unset(&days) { Ok(0) } else { days.trim().parse() };
+    let days =
+        days.map_err(|_| "GRIDHALL_EXPIRE_IDLE_DAYS: give a whole number of days, or never")?;
     Ok((days > 0).then(|| DAY * days))
+}
+
+/// Whether a value is blank, or a word that the binary takes for no value.
+fn is_unset(value: &str) -> bool {
+    ["", "none", "never"].iter().any(|word| value.trim().eq_ignore_ascii_case(word))
 }

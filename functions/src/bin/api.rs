@@ -1,9 +1,11 @@
 //! The native API, and the readiness probe.
 
+use std::process::ExitCode;
+
 use gridhall::api;
-use gridhall_functions::{Error, serve};
+use gridhall_functions::serve;
 
 #[tokio::main(flavor = "current_thread")]
-async fn main() -> Result<(), Error> {
+async fn main() -> ExitCode {
     serve([api::v1::api(), api::readiness::api()]).await
 }

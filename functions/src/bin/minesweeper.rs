@@ -1,9 +1,11 @@
 //! The minesweeper protocol.
 
+use std::process::ExitCode;
+
 use gridhall::api;
-use gridhall_functions::{Error, serve};
+use gridhall_functions::serve;
 
 #[tokio::main(flavor = "current_thread")]
-async fn main() -> Result<(), Error> {
+async fn main() -> ExitCode {
     serve([api::classic::minesweeper::api()]).await
 }

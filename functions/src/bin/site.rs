@@ -1,8 +1,10 @@
 //! The page, the oracle, the API's documentation, and the reply to an unknown route.
 
-use gridhall_functions::{Error, serve_site};
+use std::process::ExitCode;
+
+use gridhall_functions::serve_site;
 
 #[tokio::main(flavor = "current_thread")]
-async fn main() -> Result<(), Error> {
+async fn main() -> ExitCode {
     serve_site().await
 }

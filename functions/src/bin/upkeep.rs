@@ -1,8 +1,10 @@
 //! The work that no request waits for, run on a schedule.
 
-use gridhall_functions::{Error, keep_up};
+use std::process::ExitCode;
+
+use gridhall_functions::keep_up;
 
 #[tokio::main(flavor = "current_thread")]
-async fn main() -> Result<(), Error> {
+async fn main() -> ExitCode {
     keep_up().await
 }
