@@ -13,6 +13,7 @@ use indicatif::{HumanBytes, ProgressBar};
 use super::location::Location;
 use super::settings::Trimmed;
 use super::{Failure, progress_bar, shutdown};
+use crate::store::sqlite::permissions::{Access, require};
 use crate::store::sqlite::{Backup, side_file};
 
 #[derive(Args)]
@@ -53,6 +54,9 @@ async fn write(backup: Backup, target: &Path, bar: &ProgressBar) -> io::Result<u
     let shutdown = shutdown::on_signal()?;
     let target = std::path::absolute(target)?;
     let folder = target.parent().unwrap_or(&target);
+    require(folder, Access::Write)?;
+    // Syncing a folder takes opening it.
+    require(folder, Access::Read)?;
     if !folder.is_dir() {
         return Err(io::Error::other(format!("there is no folder {}", folder.display())));
     }

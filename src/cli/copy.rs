@@ -1,15 +1,12 @@
 //! `gridhall copy`.
 
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use clap::Args;
 
 use super::location::Location;
 use super::{Failure, progress_bar};
-use crate::store::sqlite::Snapshot;
-use crate::store::{Store, copy};
-use crate::time::SystemClock;
+use crate::store::copy;
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -22,21 +19,11 @@ pub(super) struct Options {
 
 pub(super) async fn run(Options { source, target }: Options) -> Result<ExitCode, Failure> {
     let task = format!("copy {source} to {target}");
-    // Look first, since opening a file for writing changes its header.
-    if let Location::File(path) = &target
-        && let Ok(existing) = Snapshot::open(path, Arc::new(SystemClock))
-    {
-        copy::ensure_empty(&existing).await.map_err(Failure::to(&task))?;
+    // Look first, since opening a store for writing raises its format.
+    if let Ok((existing, _)) = target.open_read_only().await {
+        copy::ensure_empty(&*existing).await.map_err(Failure::to(&task))?;
     }
-    let (from, length): (Arc<dyn Store>, _) = match &source {
-        Location::File(path) => {
-            let snapshot = Snapshot::open(path, Arc::new(SystemClock))
-                .map_err(Failure::to(format!("open the store {source}")))?;
-            let length = snapshot.length().await.ok();
-            (Arc::new(snapshot), length)
-        }
-        Location::Table(_) => (source.open().await?, None),
-    };
+    let (from, length) = source.open_read_only().await?;
     let to = target.open().await?;
     let bar = progress_bar(length, "{human_pos} items");
     let copied = copy::copy(&*from, &*to, |items| bar.inc(items as u64)).await;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::Failure;
 use crate::store::Store;
-use crate::store::sqlite::SqliteStore;
+use crate::store::sqlite::{Snapshot, SqliteStore};
 use crate::time::SystemClock;
 
 #[derive(Clone, Debug)]
@@ -45,23 +45,38 @@ impl Location {
             Self::File(path) => Ok(Arc::new(
                 SqliteStore::open(path, Arc::new(SystemClock)).map_err(Failure::to(task))?,
             )),
-            Self::Table(name) => open_table(name, &task).await,
+            Self::Table(name) => open_table(name, &task, false).await,
+        }
+    }
+
+    /// Opens the store without changing it, and gives about how many items it has, if that is known.
+    pub(super) async fn open_read_only(&self) -> Result<(Arc<dyn Store>, Option<u64>), Failure> {
+        let task = format!("open the store {self}");
+        match self {
+            Self::File(path) => {
+                let snapshot =
+                    Snapshot::open(path, Arc::new(SystemClock)).map_err(Failure::to(task))?;
+                let length = snapshot.length().await.ok();
+                Ok((Arc::new(snapshot), length))
+            }
+            Self::Table(name) => Ok((open_table(name, &task, true).await?, None)),
         }
     }
 }
 
 #[cfg(feature = "dynamodb")]
-async fn open_table(name: &str, task: &str) -> Result<Arc<dyn Store>, Failure> {
+async fn open_table(name: &str, task: &str, read_only: bool) -> Result<Arc<dyn Store>, Failure> {
     use crate::store::dynamodb::{Claim, DynamoStore, load_config};
 
     let config = load_config().await.map_err(Failure::to(task))?;
-    let store = DynamoStore::new(&config, name, Claim::IfEmpty, Arc::new(SystemClock));
+    let claim = if read_only { Claim::ReadOnly } else { Claim::IfEmpty };
+    let store = DynamoStore::new(&config, name, claim, Arc::new(SystemClock));
     store.open().await.map_err(Failure::to(task))?;
     Ok(Arc::new(store))
 }
 
 #[cfg(not(feature = "dynamodb"))]
-async fn open_table(_: &str, task: &str) -> Result<Arc<dyn Store>, Failure> {
+async fn open_table(_: &str, task: &str, _: bool) -> Result<Arc<dyn Store>, Failure> {
     Err(Failure::to(task)(
         "this build has no DynamoDB support; build gridhall with `--features dynamodb`",
     ))

@@ -164,7 +164,7 @@ pub(super) fn removal(account: AccountId) -> Address<Removal> {
 }
 
 pub(super) fn upkeep() -> Address<upkeep::Progress> {
-    Address::new("upkeep".into(), "expiry")
+    Address::new(crate::store::LOCAL_PARTITION.into(), "expiry")
 }
 
 // Keys read back.

@@ -1,16 +1,21 @@
 //! Filling an empty store from another, so that half a copy can never pass for a whole one.
 
+use std::time::Duration;
+
 use futures_util::{StreamExt, TryStreamExt, stream};
 
 use super::{
-    Commit, Expect, Item, Key, MAX_COMMIT_BYTES, MAX_WRITES, Page, Store, StoreError, Write,
+    Commit, Expect, Item, Key, LOCAL_PARTITION, MAX_COMMIT_BYTES, MAX_WRITES, Page, Range, Store,
+    StoreError, Write, format_marker,
 };
 
 const CONCURRENT_COMMITS: usize = 8;
+const ATTEMPTS: u32 = 8;
+const RETRY_PAUSE: Duration = Duration::from_millis(100);
 
 /// The item that a store holds while it is being filled. No adapter opens a store that has it.
 pub(super) fn unfinished() -> Key {
-    Key::new("gridhall", "unfinished-copy")
+    Key::new(LOCAL_PARTITION, "unfinished-copy")
 }
 
 /// What adapters say of such a store.
@@ -25,6 +30,10 @@ pub enum CopyError {
         "the source changed meanwhile; stop whatever writes to it, and copy again into an empty store"
     )]
     SourceChanged,
+    #[error(
+        "the source's item {0} is damaged; mend or delete it, and copy again into an empty store"
+    )]
+    Damaged(Key),
     #[error(transparent)]
     Store(StoreError),
 }
@@ -35,7 +44,7 @@ impl From<StoreError> for CopyError {
     }
 }
 
-/// Copies every item, and gives their number. `progress` is told of each page.
+/// Copies every item outside [`LOCAL_PARTITION`], and gives their number. `progress` is told of each page.
 ///
 /// A scan is no snapshot, so the source is read twice, and must be the same both times.
 pub async fn copy(
@@ -44,13 +53,16 @@ pub async fn copy(
     progress: impl Fn(usize),
 ) -> Result<usize, CopyError> {
     ensure_empty(target).await?;
-    target.commit(Commit::new(vec![insert(unfinished(), "true".into(), None)])?).await?;
+    commit(target, vec![put(unfinished(), "true".into(), None)]).await?;
 
     let mut count = 0;
     let copied = each_page(source, async |items| {
+        if let Some(damaged) = items.iter().find(|item| item.value.is_empty()) {
+            return Err(CopyError::Damaged(damaged.key.clone()));
+        }
         let length = items.len();
-        let commits = stream::iter(commits(items)).map(Commit::new);
-        commits.try_for_each_concurrent(CONCURRENT_COMMITS, |commit| target.commit(commit)).await?;
+        let groups = stream::iter(commits(items)).map(Ok);
+        groups.try_for_each_concurrent(CONCURRENT_COMMITS, |writes| commit(target, writes)).await?;
         count += length;
         progress(length);
         Ok(())
@@ -58,25 +70,67 @@ pub async fn copy(
     if copied.await? != each_page(source, async |_| Ok(())).await? {
         return Err(CopyError::SourceChanged);
     }
-    target.commit(Commit::new(vec![Write::Delete { key: unfinished(), expect: None }])?).await?;
+    finish(target).await?;
     Ok(count)
 }
 
+/// Local items and those that expire do not count, since upkeep writes them to a store that nobody
+/// has used.
 pub async fn ensure_empty(target: &dyn Store) -> Result<(), CopyError> {
-    let refuse =
-        async |items: Vec<Item>| items.first().map_or(Ok(()), |_| Err(CopyError::NotEmpty));
+    let refuse = async |items: Vec<Item>| {
+        let is_used = items.iter().any(|item| item.expires.is_none());
+        if is_used { Err(CopyError::NotEmpty) } else { Ok(()) }
+    };
     each_page(target, refuse).await.map(drop)
 }
 
-/// Visits a whole store, and gives a sum of its versions, which any write changes. Items that expire
-/// are left out of the sum, since they go by themselves.
+/// Removes the mark, and with it the target's local items: they describe it as it was when empty.
+async fn finish(target: &dyn Store) -> Result<(), CopyError> {
+    let (mut range, mut keys) = (Range::new(LOCAL_PARTITION, ""), Vec::new());
+    loop {
+        let Page { items, next } = target.range(&range).await?;
+        keys.extend(items.into_iter().map(|item| item.key));
+        let Some(next) = next else { break };
+        range.after = Some(next.sk);
+    }
+    keys.retain(|key| *key != format_marker() && *key != unfinished());
+    // Last, in case they do not all fit one commit.
+    keys.push(unfinished());
+    for keys in keys.chunks(MAX_WRITES) {
+        let deletes = keys.iter().map(|key| Write::Delete { key: key.clone(), expect: None });
+        commit(target, deletes.collect()).await?;
+    }
+    Ok(())
+}
+
+/// A write with no condition conflicts only while another transaction, such as upkeep's, holds its
+/// item. That says nothing of whether the target is empty, so it is tried again.
+async fn commit(target: &dyn Store, writes: Vec<Write>) -> Result<(), CopyError> {
+    let commit = Commit::new(writes)?;
+    let is_unconditional = |key: &Key| {
+        commit.writes().iter().any(|write| write.key() == key && write.expect().is_none())
+    };
+    for _ in 0..ATTEMPTS {
+        match target.commit(commit.clone()).await {
+            Err(StoreError::Conflict(key)) if is_unconditional(&key) => {
+                tokio::time::sleep(RETRY_PAUSE).await;
+            }
+            result => return Ok(result?),
+        }
+    }
+    Err(StoreError::Unavailable("something else keeps writing to the target".into()).into())
+}
+
+/// Visits all but a store's local items, and gives a sum of their versions, which any write changes.
+/// Items that expire are left out of the sum, since they go by themselves.
 async fn each_page(
     store: &dyn Store,
     mut visit: impl AsyncFnMut(Vec<Item>) -> Result<(), CopyError>,
 ) -> Result<i64, CopyError> {
     let (mut after, mut sum) = (None, 0_i64);
     loop {
-        let Page { items, next } = store.scan(after.as_ref()).await?;
+        let Page { mut items, next } = store.scan(after.as_ref()).await?;
+        items.retain(|item| item.key.pk != LOCAL_PARTITION);
         sum = items
             .iter()
             .filter(|item| item.expires.is_none())
@@ -89,15 +143,16 @@ async fn each_page(
     }
 }
 
-fn insert(key: Key, value: String, expires: Option<u64>) -> Write {
-    Write::Put { key, value, expires, expect: Some(Expect::Absent) }
+/// An item that expires replaces any that the target has.
+fn put(key: Key, value: String, expires: Option<u64>) -> Write {
+    Write::Put { key, value, expires, expect: expires.is_none().then_some(Expect::Absent) }
 }
 
 /// The items, in groups that each fit a commit.
 fn commits(items: Vec<Item>) -> Vec<Vec<Write>> {
     let (mut groups, mut bytes) = (Vec::<Vec<Write>>::new(), 0);
     for Item { key, value, expires, .. } in items {
-        let write = insert(key, value, expires);
+        let write = put(key, value, expires);
         bytes += write.bytes();
         match groups.last_mut() {
             Some(group) if group.len() < MAX_WRITES && bytes <= MAX_COMMIT_BYTES => {

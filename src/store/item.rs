@@ -1,5 +1,6 @@
 //! Items, their keys, and ways to ask for many.
 
+use std::fmt;
 use std::num::NonZeroUsize;
 
 use super::StoreError;
@@ -22,6 +23,13 @@ impl Key {
     pub(super) fn check(&self) -> Result<(), StoreError> {
         check_length("partition", &self.pk, MAX_PARTITION_KEY_BYTES)?;
         check_length("sort", &self.sk, MAX_SORT_KEY_BYTES)
+    }
+}
+
+/// For messages, so on one line whatever the key holds.
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} / {}", self.pk.escape_debug(), self.sk.escape_debug())
     }
 }
 

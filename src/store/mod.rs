@@ -15,12 +15,25 @@ use async_trait::async_trait;
 pub use commit::{Commit, Expect, MAX_COMMIT_BYTES, MAX_ITEM_BYTES, MAX_WRITES, Write};
 pub use item::{Item, Key, Order, Page, Range, Version};
 
-/// The stored format that this build reads and writes. Any other is refused untouched.
-pub const FORMAT: u32 = 1;
+/// The stored format that this build writes. A newer one is refused untouched.
+pub const FORMAT: u32 = 2;
+
+/// The oldest format that this build reads. Opening such a store for writing raises its number, so
+/// that older builds keep out; the service upgrades each record when it meets it.
+pub const OLDEST_FORMAT: u32 = 1;
+
+/// The partition of the items that describe one store only, which a copy leaves behind.
+pub const LOCAL_PARTITION: &str = "gridhall";
+
+/// The item that holds the format, in a store that has no header for it.
+fn format_marker() -> Key {
+    Key::new(LOCAL_PARTITION, "format")
+}
 
 /// A place to keep items.
 ///
 /// Reads are strongly consistent, and an expired item is absent to reads and conditions alike.
+/// A damaged item fails a get, but comes in a page with an empty value, so that the rest can be read.
 #[async_trait]
 pub trait Store: Send + Sync {
     /// Reads one item. It may show a commit whose other items a later get does not show yet.

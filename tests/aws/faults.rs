@@ -12,6 +12,7 @@ use crate::support::{App, Reply};
 use crate::{mark, new_table};
 
 const COMMIT: &str = "TransactWriteItems";
+const CONFIRM: &str = "TransactGetItems";
 
 async fn app_behind_a_relay() -> (App, Relay) {
     let (app, relay) = (App::new().await, Relay::start().await);
@@ -149,6 +150,34 @@ async fn a_conflict_names_its_item_but_never_follows_an_unanswered_attempt() {
         relay.script(COMMIT, [doubt, stale()]);
         assert!(matches!(app.store.commit(two_puts()).await, Err(StoreError::Unavailable(_))));
     }
+}
+
+fn two_reads() -> [(Key, Expect); 2] {
+    ["b", "a"].map(|sk| (Key::new("p", sk), Expect::Absent))
+}
+
+#[tokio::test]
+async fn a_confirmation_that_meets_a_commit_is_a_conflict_on_that_item() {
+    let (app, relay) = app_behind_a_relay().await;
+    relay.script(CONFIRM, [Fault::cancelled(&["None", "TransactionConflict"])]);
+    let result = app.store.confirm(&two_reads()).await;
+    let sent = relay.take_seen(CONFIRM);
+    let held = sent[0]["TransactItems"][1]["Get"]["Key"]["sk"]["S"].as_str().unwrap();
+    assert_eq!((result, sent.len()), (Err(StoreError::Conflict(Key::new("p", held))), 1));
+}
+
+#[tokio::test]
+async fn a_confirmation_outlasts_throttling_and_a_lost_reply() {
+    let (app, relay) = app_behind_a_relay().await;
+    let faults = [
+        Fault::cancelled(&["ThrottlingError", "None"]),
+        Fault::error(400, "ThrottlingException"),
+        Fault::cancelled(&["None", "ProvisionedThroughputExceeded"]),
+        Fault::LoseReply,
+    ];
+    relay.script(CONFIRM, faults);
+    assert_eq!(app.store.confirm(&two_reads()).await, Ok(()));
+    assert_eq!(relay.take_seen(CONFIRM).len(), 5);
 }
 
 #[tokio::test]

@@ -2,9 +2,11 @@
 #![cfg(test)]
 
 mod costs;
+mod damage;
 mod deployment;
 mod faults;
 mod functions;
+mod logging;
 mod opening;
 mod relay;
 mod routes;

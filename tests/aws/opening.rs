@@ -4,14 +4,16 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
+use aws_config::BehaviorVersion;
 use futures_util::future::try_join_all;
-use gridhall::store::dynamodb::{Claim, DynamoStore, load_config};
-use gridhall::store::{Commit, FORMAT, Key, Store, StoreError, Write};
+use gridhall::store::dynamodb::{Claim, DynamoStore, OpenError, load_config};
+use gridhall::store::{Commit, FORMAT, Key, Store, Write};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::new_table;
-use crate::support::{TestClock, TestStore, dump, http_client};
+use crate::relay::{Fault, Relay};
+use crate::support::{TestClock, TestStore, dump, gridhall, http_client};
 
 async fn store(table: &str, claim: Claim) -> DynamoStore {
     DynamoStore::new(&load_config().await.unwrap(), table, claim, TestClock::new())
@@ -74,10 +76,39 @@ async fn an_item_is_readable_in_the_console_and_expires_by_the_templates_attribu
 }
 
 #[tokio::test]
-async fn an_item_that_gridhall_did_not_write_is_corrupt() {
-    let table = table_holding(json!({"pk": {"S": "p"}, "sk": {"S": "s"}})).await;
-    let found = store(&table, Claim::Outright).await.get(&Key::new("p", "s")).await;
-    assert!(matches!(found, Err(StoreError::Corrupt(_))), "{found:?}");
+async fn many_processes_can_raise_a_format_1_table_at_once() {
+    let table = &table_holding(marker(1)).await;
+    let start = async |_| store(table, Claim::Outright).await.open().await;
+    try_join_all((0..8).map(start)).await.unwrap();
+    assert_eq!(rows(table).await[0]["value"], json!({"S": "2"}));
+}
+
+#[tokio::test]
+async fn raising_a_format_never_lowers_what_a_newer_build_has_just_written() {
+    let (table, relay) = (table_holding(marker(1)).await, Relay::start().await);
+    let newer = json!({"TableName": table, "Item": marker(FORMAT + 1)});
+    let overtake = async move { drop(TestStore::call_dynamodb("PutItem", &newer).await) };
+    relay.script("PutItem", [Fault::After(Box::pin(overtake))]);
+    let config = aws_config::defaults(BehaviorVersion::latest());
+    let config = config.endpoint_url(format!("http://127.0.0.1:{}", relay.port)).load().await;
+    let opened = DynamoStore::new(&config, &table, Claim::Outright, TestClock::new()).open().await;
+    assert_eq!(relay.take_seen("PutItem").len(), 1);
+    assert!(matches!(opened, Err(OpenError::OtherFormat(_))), "{opened:?}");
+    assert_eq!(rows(&table).await, json!([marker(FORMAT + 1)]));
+}
+
+#[tokio::test]
+async fn a_format_1_table_is_untouched_as_a_copys_source_or_as_its_refused_target() {
+    let (table, folder) = (table_holding(marker(1)).await, TempDir::new().unwrap());
+    let item =
+        json!({"pk": {"S": "p"}, "sk": {"S": "s"}, "version": {"N": "1"}, "value": {"S": "1"}});
+    TestStore::call_dynamodb("PutItem", &json!({"TableName": table, "Item": item})).await;
+    let before = rows(&table).await;
+    let (url, file) = (format!("dynamodb://{table}"), folder.path().join("a.db"));
+    let copied = gridhall().args(["copy", &url]).arg(&file).output().unwrap();
+    assert!(copied.stdout.starts_with(b"copied 1 items"), "{copied:?}");
+    assert_fails_saying(gridhall().arg("copy").arg(&file).arg(&url), "the target is not empty");
+    assert_eq!(rows(&table).await, before);
 }
 
 #[tokio::test]

@@ -14,7 +14,7 @@ use gridhall::store::sqlite::{SqliteStore, side_file};
 use gridhall::store::{Commit, Key, Store, StoreError, Write};
 
 use crate::faults::{audit, play_until_failure};
-use crate::support::{CutOff, Server, Tamper, TestClock, Wrapped, dump, gridhall};
+use crate::support::{CutOff, Server, Tamper, TestClock, Wrapped, dump, fixture, gridhall};
 use crate::{assert_fails, scratch};
 
 fn commands(source: &Path, target: &Path) -> [Command; 2] {
@@ -117,6 +117,26 @@ async fn neither_overwrites_anything_or_makes_up_a_source() {
         }
     }
     assert!(contents() == before && !missing.exists() && !fresh.exists());
+}
+
+#[test]
+fn a_format_1_file_is_read_untouched_and_raised_only_by_serving_it() {
+    let (folder, _) = scratch();
+    let old = fixture::unpack(folder.path());
+    let format = |path: &Path| -> u32 {
+        let file = rusqlite::Connection::open(path).unwrap();
+        file.pragma_query_value(None, "user_version", |row| row.get(0)).unwrap()
+    };
+    let before = fs::read(&old).unwrap();
+    for (way, (name, expected)) in [("backup.db", 1), ("copy.db", 2)].into_iter().enumerate() {
+        let target = folder.path().join(name);
+        assert!(commands(&old, &target)[way].output().unwrap().status.success());
+        assert_eq!(format(&target), expected);
+    }
+    assert_fails(&mut commands(&folder.path().join("copy.db"), &old)[1], "the target is not empty");
+    assert_eq!(fs::read(&old).unwrap(), before);
+    drop(Server::start(&old, &[]));
+    assert_eq!(format(&old), 2);
 }
 
 #[tokio::test]

@@ -34,7 +34,7 @@ async fn nothing_expires_unless_asked_and_then_all_that_is_idle_goes_with_what_i
     assert_eq!(app.stored().await, before);
     expire(&app).await;
     let left: Vec<_> = app.stored().await.into_iter().map(|item| item.key.pk).collect();
-    assert_eq!(left, ["upkeep"]);
+    assert_eq!(left, ["gridhall"]);
 }
 
 #[tokio::test]

@@ -113,6 +113,48 @@ async fn every_kind_of_write_keeps_to_its_condition() {
 }
 
 #[tokio::test]
+async fn reads_are_confirmed_only_while_each_item_is_as_it_was() {
+    let subject = Subject::new().await;
+    let confirm = async |reads: &[(&str, Expect)]| {
+        let reads: Vec<_> = reads.iter().map(|(sk, expect)| (key(sk), *expect)).collect();
+        subject.store().confirm(&reads).await
+    };
+    let expires = Some(subject.clock.now().unix_seconds() + 60);
+    let brief = Write::Put { key: key("brief"), value: "1".into(), expires, expect: None };
+    subject.commit([put("a", "1", None), put("b", "1", None), brief]).await.unwrap();
+    let (a, b) = (("a", subject.version("a").await), ("b", subject.version("b").await));
+    let (brief, none) = (("brief", subject.version("brief").await), ("none", Expect::Absent));
+    for reads in [&[][..], &[none], &[b, none, a, brief], &[a, a]] {
+        assert_eq!(confirm(reads).await, Ok(()));
+    }
+    assert_eq!(confirm(&[a, ("a", Expect::Absent)]).await, conflict("a"));
+    assert!(matches!(confirm(&[("", Expect::Absent)]).await, Err(StoreError::Refused(_))));
+
+    subject.commit([put("a", "1", None), delete("b", None), put("none", "1", None)]).await.unwrap();
+    for stale in [a, b, none] {
+        assert_eq!(confirm(&[brief, stale]).await, conflict(stale.0));
+    }
+    subject.clock.advance(Duration::from_secs(60));
+    assert_eq!(confirm(&[brief]).await, conflict("brief"));
+    assert_eq!(confirm(&[("brief", Expect::Absent)]).await, Ok(()));
+}
+
+#[tokio::test]
+async fn more_reads_can_be_confirmed_than_fit_a_transaction() {
+    let subject = Subject::new().await;
+    for n in 0..12 {
+        subject.commit([put(&format!("large{n}"), &"v".repeat(399_000), None)]).await.unwrap();
+    }
+    let large = dump(subject.store()).await.into_iter();
+    let large = large.map(|item| (item.key, Expect::Version(item.version)));
+    let absent = (0..=MAX_WRITES).map(|n| (key(&n.to_string()), Expect::Absent));
+    let reads: Vec<_> = large.chain(absent).collect();
+    assert_eq!(subject.store().confirm(&reads).await, Ok(()));
+    subject.commit([put("100", "1", None)]).await.unwrap();
+    assert_eq!(subject.store().confirm(&reads).await, conflict("100"));
+}
+
+#[tokio::test]
 async fn a_commit_is_all_or_nothing() {
     let subject = Subject::new().await;
     subject.commit([put("a", "1", None), put("b", "1", None)]).await.unwrap();

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod contract;
+mod copy;
 mod formats;
 mod housekeeping;
 mod sqlite;

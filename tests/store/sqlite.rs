@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use gridhall::store::sqlite::{OpenError, SqliteStore};
-use gridhall::store::{Commit, Key, Store, Write};
+use gridhall::store::sqlite::{OpenError, Snapshot, SqliteStore};
+use gridhall::store::{Commit, FORMAT, Key, Store, Write};
 use rusqlite::Connection;
 use tempfile::TempDir;
 
@@ -53,9 +53,10 @@ fn a_newer_format_is_refused_untouched() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("a.db");
     drop(open(&path).unwrap());
-    Connection::open(&path).unwrap().pragma_update(None, "user_version", 2).unwrap();
+    Connection::open(&path).unwrap().pragma_update(None, "user_version", FORMAT + 1).unwrap();
     let before = fs::read(&path).unwrap();
-    assert!(matches!(open(&path), Err(OpenError::OtherFormat(2))));
+    assert!(matches!(open(&path), Err(OpenError::OtherFormat(found)) if found == FORMAT + 1));
+    assert!(matches!(Snapshot::open(&path, TestClock::new()), Err(OpenError::OtherFormat(_))));
     assert_eq!(fs::read(&path).unwrap(), before);
 }
 

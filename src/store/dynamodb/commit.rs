@@ -4,32 +4,17 @@
 //! conditional put fails against its own success, and once a second writer has followed it nothing
 //! tells that from a lost race. A transaction sent again with the same token just succeeds.
 
-use std::time::Duration;
-
 use aws_sdk_dynamodb::config::Builder;
 use aws_sdk_dynamodb::config::retry::RetryConfig;
-use aws_sdk_dynamodb::error::{BuildError, SdkError};
+use aws_sdk_dynamodb::error::BuildError;
 use aws_sdk_dynamodb::operation::transact_write_items::TransactWriteItemsError;
 use aws_sdk_dynamodb::types::{ConditionCheck, Delete, Put, TransactWriteItem};
-use tokio::time::{Instant, sleep};
 
 use super::Table;
-use super::config::PATIENCE;
-use super::failure::{Failure, Kind};
+use super::backoff::Backoff;
+use super::failure::{Failure, Kind, Setback};
 use super::row::{self, Row};
-use crate::store::{Commit, Expect, Item, Key, StoreError, Version, Write};
-
-const FIRST_BACKOFF: Duration = Duration::from_millis(25);
-const LONGEST_BACKOFF: Duration = Duration::from_secs(1);
-
-/// Why one attempt did not end in success.
-enum Setback {
-    /// The item was not as expected.
-    Stale(Key),
-    /// Another transaction held the item.
-    Contended(Key),
-    Failed(Failure),
-}
+use crate::store::{Commit, Expect, Item, StoreError, Version, Write};
 
 impl Table {
     pub(super) async fn commit(&self, commit: Commit) -> Result<(), StoreError> {
@@ -40,8 +25,7 @@ impl Table {
         let request = (self.client.transact_write_items().set_transact_items(Some(actions)))
             .client_request_token(hex::encode(rand::random::<[u8; 16]>()));
 
-        let give_up = Instant::now() + PATIENCE;
-        let mut backoff = FIRST_BACKOFF;
+        let mut backoff = Backoff::start();
         // `Conflict` makes the caller apply its change again, so it may be said only while it is
         // certain that no attempt was made or still can be.
         let mut in_doubt = false;
@@ -51,7 +35,13 @@ impl Table {
             let Err(error) = request.clone().customize().config_override(once).send().await else {
                 return Ok(());
             };
-            let cause = match Setback::new(error, &keys) {
+            let reasons = match error.as_service_error() {
+                Some(TransactWriteItemsError::TransactionCanceledException(cancelled)) => {
+                    Some(cancelled.cancellation_reasons().to_vec())
+                }
+                _ => None,
+            };
+            let cause = match Setback::new(error.into(), reasons, &keys) {
                 Setback::Stale(key) | Setback::Contended(key) if !in_doubt => {
                     return Err(StoreError::Conflict(key));
                 }
@@ -67,11 +57,7 @@ impl Table {
                 }
                 Setback::Failed(failure) => return Err(failure.into()),
             };
-            if Instant::now() >= give_up {
-                return Err(StoreError::Unavailable(cause));
-            }
-            sleep(backoff.mul_f64(rand::random())).await;
-            backoff = LONGEST_BACKOFF.min(backoff * 2);
+            backoff.wait(cause).await?;
         }
     }
 
@@ -115,25 +101,5 @@ impl Table {
                 [now, (":version".into(), row::number(version.0))].into(),
             ),
         }
-    }
-}
-
-impl Setback {
-    fn new(error: SdkError<TransactWriteItemsError>, keys: &[Key]) -> Self {
-        let Some(TransactWriteItemsError::TransactionCanceledException(cancelled)) =
-            error.as_service_error()
-        else {
-            return Self::Failed(error.into());
-        };
-        // There is one reason for each write, in order.
-        let blamed = |code| {
-            let mut reasons = cancelled.cancellation_reasons().iter().zip(keys);
-            reasons.find(|(reason, _)| reason.code() == Some(code)).map(|(_, key)| key.clone())
-        };
-        let stale = blamed("ConditionalCheckFailed").map(Self::Stale);
-        let contended = blamed("TransactionConflict").map(Self::Contended);
-        let throttled = blamed("ThrottlingError").or(blamed("ProvisionedThroughputExceeded"));
-        let kind = if throttled.is_some() { Kind::Throttled } else { Kind::Invalid };
-        stale.or(contended).unwrap_or_else(|| Self::Failed(Failure { kind, ..error.into() }))
     }
 }

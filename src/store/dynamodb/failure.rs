@@ -4,8 +4,9 @@ use std::error::Error;
 use std::iter::successors;
 
 use aws_sdk_dynamodb::error::{ProvideErrorMetadata, SdkError};
+use aws_sdk_dynamodb::types::CancellationReason;
 
-use crate::store::StoreError;
+use crate::store::{Key, StoreError};
 
 /// A request that did not succeed.
 #[derive(Debug)]
@@ -53,6 +54,35 @@ impl From<Failure> for StoreError {
                 Self::Unavailable(cause)
             }
         }
+    }
+}
+
+/// Why one attempt at a transaction did not end in success.
+pub(super) enum Setback {
+    /// The item was not as expected.
+    Stale(Key),
+    /// Another transaction held the item.
+    Contended(Key),
+    Failed(Failure),
+}
+
+impl Setback {
+    /// A transaction that was cancelled has one reason for each of its keys, in order.
+    pub(super) fn new(
+        failure: Failure,
+        reasons: Option<Vec<CancellationReason>>,
+        keys: &[Key],
+    ) -> Self {
+        let Some(reasons) = reasons else { return Self::Failed(failure) };
+        let blamed = |code| {
+            let mut reasons = reasons.iter().zip(keys);
+            reasons.find(|(reason, _)| reason.code() == Some(code)).map(|(_, key)| key.clone())
+        };
+        let stale = blamed("ConditionalCheckFailed").map(Self::Stale);
+        let contended = blamed("TransactionConflict").map(Self::Contended);
+        let throttled = blamed("ThrottlingError").or(blamed("ProvisionedThroughputExceeded"));
+        let kind = if throttled.is_some() { Kind::Throttled } else { Kind::Invalid };
+        stale.or(contended).unwrap_or(Self::Failed(Failure { kind, ..failure }))
     }
 }
 

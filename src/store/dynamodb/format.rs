@@ -1,11 +1,11 @@
-//! Recognising a table as a store, and marking a new one.
+//! Recognising a table as a store, marking a new one, and raising an older one's format.
 
 use aws_sdk_dynamodb::error::ProvideErrorMetadata;
-use aws_sdk_dynamodb::types::Select;
+use aws_sdk_dynamodb::types::{AttributeValue, Select};
 
 use super::failure::{Failure, Kind};
 use super::{Table, row};
-use crate::store::{FORMAT, Item, Key, StoreError, Version, copy};
+use crate::store::{FORMAT, Item, OLDEST_FORMAT, StoreError, Version, copy, format_marker};
 
 /// When a table that bears no mark may be made a store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +14,8 @@ pub enum Claim {
     IfEmpty,
     /// It was made for this purpose. Not looking spares the caller the right to scan it.
     Outright,
+    /// Never, and nothing else is written either, so an older format keeps its number.
+    ReadOnly,
 }
 
 /// Why a table cannot serve as the store.
@@ -27,7 +29,9 @@ pub enum OpenError {
     WrongKeys,
     #[error("it holds other data, and is not a gridhall store")]
     Foreign,
-    #[error("it has format {0}, and this gridhall knows only format {FORMAT}; upgrade gridhall")]
+    #[error(
+        "it has format {0}, and this gridhall knows only formats {OLDEST_FORMAT} to {FORMAT}; upgrade gridhall"
+    )]
     OtherFormat(u32),
     #[error("{}", copy::UNFINISHED)]
     UnfinishedCopy,
@@ -35,34 +39,34 @@ pub enum OpenError {
     Store(#[from] StoreError),
 }
 
-/// The key of the item whose value is the table's format.
-pub(super) fn marker() -> Key {
-    Key::new("gridhall", "format")
-}
-
 impl Table {
     pub(super) async fn recognise(&self, claim: Claim) -> Result<(), OpenError> {
         let mut format = self.format().await?;
         if format.is_none() {
             if claim == Claim::Outright || self.is_empty().await? {
-                self.mark().await?;
+                if claim == Claim::ReadOnly {
+                    return Ok(());
+                }
+                self.mark(None).await?;
             }
             // Whatever was seen, another process may have just marked the table and begun to fill it.
             format = self.format().await?;
         }
-        match format {
-            Some(FORMAT) => match self.row(&copy::unfinished()).await.map_err(StoreError::from)? {
-                Some(_) => Err(OpenError::UnfinishedCopy),
-                None => Ok(()),
-            },
-            Some(other) => Err(OpenError::OtherFormat(other)),
-            None => Err(OpenError::Foreign),
+        let format = known(format)?;
+        if self.row(&copy::unfinished()).await.map_err(StoreError::from)?.is_some() {
+            return Err(OpenError::UnfinishedCopy);
         }
+        if format < FORMAT && claim != Claim::ReadOnly {
+            self.mark(Some(format)).await?;
+            // A newer build may have come first.
+            known(self.format().await?)?;
+        }
+        Ok(())
     }
 
     async fn format(&self) -> Result<Option<u32>, OpenError> {
-        let parse = |row| row::into_item(row).ok()?.value.parse().ok();
-        match self.row(&marker()).await {
+        let parse = |row| row::into_item(row).ok()?.0.value.parse().ok();
+        match self.row(&format_marker()).await {
             Ok(row) => row.map(|row| parse(row).ok_or(OpenError::Foreign)).transpose(),
             Err(Failure { kind: Kind::NoTable, .. }) => {
                 let region = self.client.config().region();
@@ -82,18 +86,33 @@ impl Table {
         Ok(found.count == 0 && found.last_evaluated_key.is_none())
     }
 
-    /// Succeeds once there is a mark, whoever made it. Plain puts, unlike transactions, do not
-    /// cancel each other, so of many processes that start together one is sure to win.
-    async fn mark(&self) -> Result<(), StoreError> {
-        let (version, value) = (Version::fresh(), FORMAT.to_string());
+    /// Succeeds once the mark is no longer `old`, whoever changed it. Plain puts, unlike transactions,
+    /// do not cancel each other, so of many processes that start together one is sure to win.
+    async fn mark(&self, old: Option<u32>) -> Result<(), StoreError> {
+        let (key, version, value) = (format_marker(), Version::fresh(), FORMAT.to_string());
         let put = (self.client.put_item().table_name(&self.name))
-            .set_item(Some(row::of_item(Item { key: marker(), version, value, expires: None })))
-            .condition_expression("attribute_not_exists(pk)");
+            .set_item(Some(row::of_item(Item { key, version, value, expires: None })));
+        let put = match old {
+            None => put.condition_expression("attribute_not_exists(pk)"),
+            // `value` is a reserved word.
+            Some(old) => put
+                .condition_expression("#value = :old")
+                .expression_attribute_names("#value", "value")
+                .expression_attribute_values(":old", AttributeValue::S(old.to_string())),
+        };
         match put.send().await {
             Err(error) if error.code() != Some("ConditionalCheckFailedException") => {
                 Err(Failure::from(error).into())
             }
             _ => Ok(()),
         }
+    }
+}
+
+fn known(format: Option<u32>) -> Result<u32, OpenError> {
+    match format {
+        Some(format @ OLDEST_FORMAT..=FORMAT) => Ok(format),
+        Some(other) => Err(OpenError::OtherFormat(other)),
+        None => Err(OpenError::Foreign),
     }
 }

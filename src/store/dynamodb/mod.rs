@@ -1,5 +1,6 @@
 //! The store in a DynamoDB table.
 
+mod backoff;
 mod commit;
 mod config;
 mod confirm;
@@ -19,7 +20,7 @@ pub use self::config::{ConfigError, load_config};
 use self::failure::Failure;
 pub use self::format::{Claim, OpenError};
 use self::row::Row;
-use super::{Commit, Expect, Item, Key, Order, Page, Range, Store, StoreError};
+use super::{Commit, Expect, Item, Key, Order, Page, Range, Store, StoreError, format_marker};
 use crate::time::Clock;
 
 /// A table whose keys are the strings `pk` and `sk`. Any number of processes may share it.
@@ -43,8 +44,8 @@ impl DynamoStore {
         Self { table, claim, recognised: OnceCell::new() }
     }
 
-    /// Makes sure that the table is a store of this format. Until that has succeeded once, every
-    /// operation tries it first.
+    /// Makes sure that the table is a store of this format, or raises it to that. Until that has
+    /// succeeded once, every operation tries it first.
     pub async fn open(&self) -> Result<(), OpenError> {
         self.recognised.get_or_try_init(|| self.table.recognise(self.claim)).await.copied()
     }
@@ -63,8 +64,13 @@ impl Store for DynamoStore {
     async fn get(&self, key: &Key) -> Result<Option<Item>, StoreError> {
         key.check()?;
         let table = self.table().await?;
-        let item = table.row(key).await?.map(row::into_item).transpose()?;
-        Ok(item.filter(|item| table.is_live(item)))
+        let found = table.row(key).await?.map(row::into_item).transpose()?;
+        match found.filter(|(item, _)| table.is_live(item)) {
+            Some((_, Some(attribute))) => Err(StoreError::Corrupt(format!(
+                "in the item {key}, `{attribute}` is missing or of the wrong type"
+            ))),
+            found => Ok(found.map(|(item, _)| item)),
+        }
     }
 
     async fn range(&self, range: &Range) -> Result<Page, StoreError> {
@@ -94,7 +100,7 @@ impl Store for DynamoStore {
             .set_exclusive_start_key(after.map(row::of_key));
         let found = scan.send().await.map_err(Failure::from)?;
         let mut page = table.page(found.items, found.last_evaluated_key)?;
-        let marker = format::marker();
+        let marker = format_marker();
         page.items.retain(|item| item.key != marker);
         Ok(page)
     }
@@ -104,6 +110,9 @@ impl Store for DynamoStore {
     }
 
     async fn commit(&self, commit: Commit) -> Result<(), StoreError> {
+        if self.claim == Claim::ReadOnly {
+            return Err(StoreError::Refused("the table was opened for reading".into()));
+        }
         self.table().await?.commit(commit).await
     }
 
@@ -124,8 +133,8 @@ impl Table {
     }
 
     fn page(&self, rows: Option<Vec<Row>>, last: Option<Row>) -> Result<Page, StoreError> {
-        let mut items: Vec<_> =
-            rows.into_iter().flatten().map(row::into_item).collect::<Result<_, _>>()?;
+        let items = rows.into_iter().flatten().map(|row| Ok(row::into_item(row)?.0));
+        let mut items: Vec<_> = items.collect::<Result<_, StoreError>>()?;
         items.retain(|item| self.is_live(item));
         Ok(Page { items, next: last.map(row::into_key).transpose()? })
     }

@@ -28,32 +28,40 @@ pub(super) fn of_item(item: Item) -> Row {
     row
 }
 
+/// The table's schema makes sure of these two attributes.
 pub(super) fn into_key(mut row: Row) -> Result<Key, StoreError> {
-    Ok(Key { pk: take_text(&mut row, "pk")?, sk: take_text(&mut row, "sk")? })
+    take_key(&mut row)
 }
 
-pub(super) fn into_item(mut row: Row) -> Result<Item, StoreError> {
-    Ok(Item {
-        version: Version(read_number(&row, "version")?.ok_or_else(|| unreadable("version"))?),
-        expires: read_number(&row, "expires")?,
-        value: take_text(&mut row, "value")?,
-        key: into_key(row)?,
-    })
+/// The item, and the name of an attribute that is missing or of the wrong type. If there is one,
+/// the item's value is empty.
+pub(super) fn into_item(mut row: Row) -> Result<(Item, Option<&'static str>), StoreError> {
+    let (version, expires) = (read_number(&row, "version"), read_number(&row, "expires"));
+    let (value, damage) = match take_text(&mut row, "value") {
+        None => (String::new(), Some("value")),
+        Some(_) if version.is_none() => (String::new(), Some("version")),
+        Some(_) if expires.is_none() && row.contains_key("expires") => {
+            (String::new(), Some("expires"))
+        }
+        Some(value) => (value, None),
+    };
+    // No write is given version 0.
+    let version = Version(version.unwrap_or(0));
+    Ok((Item { key: take_key(&mut row)?, version, value, expires }, damage))
 }
 
-fn take_text(row: &mut Row, name: &str) -> Result<String, StoreError> {
+fn take_key(row: &mut Row) -> Result<Key, StoreError> {
+    let key = take_text(row, "pk").zip(take_text(row, "sk")).map(|(pk, sk)| Key { pk, sk });
+    key.ok_or_else(|| StoreError::Corrupt("an item's key is not two strings".into()))
+}
+
+fn take_text(row: &mut Row, name: &str) -> Option<String> {
     match row.remove(name) {
-        Some(AttributeValue::S(text)) => Ok(text),
-        _ => Err(unreadable(name)),
+        Some(AttributeValue::S(text)) => Some(text),
+        _ => None,
     }
 }
 
-fn read_number<T: FromStr>(row: &Row, name: &str) -> Result<Option<T>, StoreError> {
-    let parse = |value: &AttributeValue| value.as_n().ok()?.parse().ok();
-    row.get(name).map(|value| parse(value).ok_or_else(|| unreadable(name))).transpose()
-}
-
-/// Names neither the key nor the value, since both can hold secrets.
-fn unreadable(name: &str) -> StoreError {
-    StoreError::Corrupt(format!("an item's `{name}` is missing or of the wrong type"))
+fn read_number<T: FromStr>(row: &Row, name: &str) -> Option<T> {
+    row.get(name)?.as_n().ok()?.parse().ok()
 }

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-use crate::store::{FORMAT, Key, copy};
+use super::permissions::{Access, require};
+use crate::store::{FORMAT, Key, OLDEST_FORMAT, copy};
 
 /// "grid" in ASCII, kept in the file's header.
 const APPLICATION_ID: i32 = 0x6772_6964;
@@ -34,7 +35,9 @@ pub enum OpenError {
     Folder,
     #[error("it is not a gridhall store")]
     Foreign,
-    #[error("it has format {0}, and this gridhall knows only format {FORMAT}; upgrade gridhall")]
+    #[error(
+        "it has format {0}, and this gridhall knows only formats {OLDEST_FORMAT} to {FORMAT}; upgrade gridhall"
+    )]
     OtherFormat(u32),
     #[error("another gridhall process is serving it")]
     InUse,
@@ -44,8 +47,12 @@ pub enum OpenError {
         "the log beside it, {0}, was left by an earlier file of this name and would corrupt this one; move the log away"
     )]
     StrayLog(PathBuf),
-    #[error("it is read-only")]
+    #[error("there is no permission to write to it")]
     ReadOnly,
+    #[error(
+        "SQLite cannot keep a write-ahead log for it, so a crash could corrupt it; keep it on a local disk"
+    )]
+    NoLog,
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error(transparent)]
@@ -60,10 +67,14 @@ pub(super) fn open_for_writing(path: &Path) -> Result<(Connection, File), OpenEr
     if has_content(path)? {
         recognise(path)?;
     } else {
+        require_folder(path)?;
+        require(path, Access::Write)?;
         create_private(path)?;
     }
     // The real path, so that two names for one file share a lock.
     let path = fs::canonicalize(path)?;
+    require_files(&path, Access::Write)?;
+    require_folder(&path)?;
     let lock = lock(&path)?;
     let connection = Connection::open(&path)?;
     if connection.is_readonly(rusqlite::MAIN_DB)? {
@@ -78,12 +89,33 @@ pub(super) fn open_for_writing(path: &Path) -> Result<(Connection, File), OpenEr
              PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; COMMIT;"
         ))?;
     }
-    if connection.pragma_query_value(None, "journal_mode", |row| row.get::<_, String>(0))? != "wal"
-    {
+    start_log(&connection)?;
+    if connection.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))? < FORMAT {
+        connection.pragma_update(None, "user_version", FORMAT)?;
+    }
+    Ok((connection, lock))
+}
+
+/// Puts the file in WAL mode. Where SQLite cannot, it keeps the old mode and gives no error.
+fn start_log(connection: &Connection) -> Result<(), OpenError> {
+    let mode =
+        || connection.pragma_query_value(None, "journal_mode", |row| row.get::<_, String>(0));
+    if mode()? != "wal" {
         // By way of MEMORY, so that a crash here leaves no journal that a reader could not roll back.
         connection.execute_batch("PRAGMA journal_mode = MEMORY; PRAGMA journal_mode = WAL")?;
     }
-    Ok((connection, lock))
+    // The log and its shared memory are opened only by the next read.
+    connection.prepare("SELECT 1 FROM sqlite_schema")?.exists([])?;
+    if mode()? == "wal" { Ok(()) } else { Err(OpenError::NoLog) }
+}
+
+/// The store's file, and SQLite's two beside it.
+fn require_files(path: &Path, access: Access) -> io::Result<()> {
+    ["", "-wal", "-shm"].iter().try_for_each(|suffix| require(&side_file(path, suffix), access))
+}
+
+fn require_folder(path: &Path) -> io::Result<()> {
+    std::path::absolute(path)?.parent().map_or(Ok(()), |folder| require(folder, Access::Write))
 }
 
 /// Marks the file as having no log, as a backup is. That is how a stray one can be told.
@@ -95,6 +127,7 @@ pub(super) fn close(connection: Connection) {
 }
 
 fn has_content(path: &Path) -> Result<bool, OpenError> {
+    require(path, Access::Read)?;
     match fs::metadata(path) {
         Ok(found) if found.is_dir() => Err(OpenError::Folder),
         Ok(found) if found.is_file() => Ok(found.len() > 0),
@@ -132,24 +165,32 @@ fn refuse_stray_log(path: &Path) -> Result<(), OpenError> {
     Ok(())
 }
 
-/// A read-only connection to the file, if it is a whole store of this format.
+/// A read-only connection to the file, if it is a whole store of a known format.
 pub(super) fn recognise(path: &Path) -> Result<Connection, OpenError> {
     if !has_content(path)? {
         return Err(fs::metadata(path).map_or_else(OpenError::Io, |_| OpenError::Foreign));
     }
     // The real path, since SQLite gives names such as `:memory:` a meaning.
     let path = fs::canonicalize(path)?;
+    require_files(&path, Access::Read)?;
     refuse_stray_log(&path)?;
-    let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    let connection = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     let header = connection.query_row(
         "SELECT * FROM pragma_application_id, pragma_user_version",
         [],
         |row| Ok((row.get::<_, i32>(0)?, row.get::<_, i32>(1)?.cast_unsigned())),
     );
     match header {
-        Ok((APPLICATION_ID, FORMAT)) => {}
+        Ok((APPLICATION_ID, OLDEST_FORMAT..=FORMAT)) => {}
         Ok((APPLICATION_ID, format)) => return Err(OpenError::OtherFormat(format)),
         Err(error) if error.sqlite_error_code() != Some(ErrorCode::NotADatabase) => {
+            // Even a reader has to make the log's files, if the store is in WAL mode and they are gone.
+            if matches!(
+                error.sqlite_error_code(),
+                Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly)
+            ) {
+                require_folder(&path)?;
+            }
             return Err(error.into());
         }
         Ok(_) | Err(_) => return Err(OpenError::Foreign),
@@ -162,7 +203,9 @@ pub(super) fn recognise(path: &Path) -> Result<Connection, OpenError> {
 
 /// Locks a side file: a second descriptor on the database itself would disturb SQLite's own locks.
 fn lock(path: &Path) -> Result<File, OpenError> {
-    let lock = File::options().append(true).create(true).open(side_file(path, "-lock"))?;
+    let path = side_file(path, "-lock");
+    require(&path, Access::Write)?;
+    let lock = File::options().append(true).create(true).open(path)?;
     match lock.try_lock() {
         Ok(()) => Ok(lock),
         Err(TryLockError::WouldBlock) => Err(OpenError::InUse),
@@ -175,4 +218,21 @@ pub fn side_file(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    /// No path makes SQLite choose a VFS without shared memory, so this cannot go through `open`.
+    #[test]
+    fn a_file_that_cannot_have_a_log_is_refused() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let path = folder.path().join("a.db");
+        let connection =
+            Connection::open_with_flags_and_vfs(path, OpenFlags::default(), "unix-dotfile")
+                .unwrap();
+        connection.execute_batch(SCHEMA).unwrap();
+        assert!(matches!(start_log(&connection), Err(OpenError::NoLog)));
+    }
 }

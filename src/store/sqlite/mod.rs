@@ -1,6 +1,7 @@
 //! The store in one SQLite file: one writer thread, and a pool of readers.
 
 mod file;
+pub(crate) mod permissions;
 mod reader;
 mod snapshot;
 mod writer;
