@@ -9,7 +9,7 @@ use axum::http::{HeaderValue, Method, header};
 use axum::middleware::Next;
 use axum::response::Response;
 
-use super::problem::{Code, Problem};
+use super::problem::Problem;
 use super::{ErrorShape, HttpConfig, bodies};
 use crate::time::millis;
 
@@ -46,10 +46,7 @@ async fn pass(
     mut request: Request,
     next: Next,
 ) -> Result<Response, Problem> {
-    if !config.origins.admit(request.headers()) {
-        let detail = "this server takes requests from local pages, and from origins named with --allow-origin";
-        return Err(Problem::new(Code::ForeignOrigin, detail));
-    }
+    config.origins.admit(request.headers())?;
     request.extensions_mut().insert(config);
     if !request.body().is_end_stream() {
         *request.body_mut() = bodies::receive(std::mem::take(request.body_mut())).await?;

@@ -10,6 +10,7 @@ pub mod classic;
 mod config;
 mod extract;
 mod failures;
+mod hosts;
 mod middleware;
 mod origins;
 mod problem;
@@ -29,6 +30,7 @@ use utoipa_axum::router::OpenApiRouter;
 pub use self::bodies::MAX_BODY_BYTES;
 use self::classic::{deathmatch, minesweeper, noughts, referee};
 pub use self::config::{HttpConfig, LONGEST_WAIT, Protocol};
+pub use self::hosts::guard_hosts;
 pub use self::origins::{Origin, Origins};
 use self::problem::{Code, Problem};
 pub use self::source::Peer;
@@ -89,7 +91,7 @@ fn stateful_apis() -> impl Iterator<Item = Api> {
 /// The whole application.
 pub fn app(service: &Service, config: &HttpConfig) -> Router {
     let mounted = stateful_apis().map(|api| api.mount(service.clone(), config));
-    finish(mounted.fold(site::mount(config), Router::merge))
+    guard_hosts(finish(mounted.fold(site::mount(config), Router::merge)), &config.origins)
 }
 
 /// Adds what is the same on every host: the reply to an unknown route, and CORS.

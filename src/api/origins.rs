@@ -1,32 +1,80 @@
 //! Which web pages may call the APIs.
 
+use std::fmt;
+use std::net::IpAddr;
 use std::str::FromStr;
 
 use axum::http::{HeaderMap, header};
-use url::{Host, Url};
+use url::Url;
 
-/// A web origin, such as `https://example.com`.
+use super::problem::{Code, Problem};
+
+/// A page's origin, such as `https://example.com` or `capacitor://localhost`.
+/// `https://*.example.com` stands for every subdomain, and not for the domain itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Origin(url::Origin);
+pub struct Origin {
+    scheme: String,
+    host: String,
+    /// `None` for the scheme's default.
+    port: Option<u16>,
+}
 
 impl FromStr for Origin {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let origin = Url::parse(text).ok().map(|url| url.origin()).filter(url::Origin::is_tuple);
-        origin.map(Self).ok_or("an origin looks like https://example.com")
+        const FORM: &str = "an origin looks like https://example.com, https://*.example.com or capacitor://localhost";
+        // Not `Url::origin`, which knows only the web's own schemes.
+        let url = Url::parse(text).map_err(|_| FORM)?;
+        let host = url.host_str().ok_or(FORM)?.to_ascii_lowercase();
+        let domain = host.strip_prefix("*.").unwrap_or(&host);
+        if domain.is_empty() || domain.contains('*') {
+            return Err(
+                "a * can only stand for the subdomains of a name, as in https://*.example.com",
+            );
+        }
+        Ok(Self { scheme: url.scheme().into(), host, port: url.port() })
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}://{}", self.scheme, self.host)?;
+        self.port.map_or(Ok(()), |port| write!(f, ":{port}"))
     }
 }
 
 impl Origin {
-    fn is_local(&self) -> bool {
-        let url::Origin::Tuple(_, host, _) = &self.0 else { return false };
-        match host {
-            Host::Domain(name) => name == "localhost" || name.ends_with(".localhost"),
-            Host::Ipv4(address) => address.is_loopback(),
-            Host::Ipv6(address) => address.is_loopback(),
-        }
+    /// Whether this is a web site with that host name. In other schemes, a host is an app's id.
+    pub(super) fn is_site_at(&self, host: &str) -> bool {
+        self.is_web() && self.matches_host(host)
     }
+
+    fn is_web(&self) -> bool {
+        matches!(self.scheme.as_str(), "http" | "https")
+    }
+
+    fn is_local(&self) -> bool {
+        let is_loopback = ip_address(&self.host).is_some_and(|address| address.is_loopback());
+        self.is_web() && (is_loopback || is_localhost(&self.host))
+    }
+
+    fn matches(&self, page: &Self) -> bool {
+        self.scheme == page.scheme && self.port == page.port && self.matches_host(&page.host)
+    }
+
+    fn matches_host(&self, host: &str) -> bool {
+        self.host.strip_prefix('*').map_or(host == self.host, |suffix| host.ends_with(suffix))
+    }
+}
+
+pub(super) fn is_localhost(host: &str) -> bool {
+    host == "localhost" || host.ends_with(".localhost")
+}
+
+/// The address that a URL's host spells out, if it is not a name.
+pub(super) fn ip_address(host: &str) -> Option<IpAddr> {
+    host.trim_matches(['[', ']']).parse().ok()
 }
 
 #[derive(Clone, Debug)]
@@ -38,19 +86,24 @@ pub enum Origins {
 }
 
 impl Origins {
-    pub(super) fn admit(&self, headers: &HeaderMap) -> bool {
-        let Self::LocalAnd(named) = self else { return true };
+    pub(super) fn admit(&self, headers: &HeaderMap) -> Result<(), Problem> {
+        let Self::LocalAnd(named) = self else { return Ok(()) };
         // Browsers set this, and pages cannot. It knows our own page behind an HTTPS proxy, and a
         // foreign page that sends no `Origin`, as with an image.
         let site = headers.get("sec-fetch-site");
-        if site.is_some_and(|site| site == "same-origin" || site == "none") {
-            return true;
+        let page = headers.get(header::ORIGIN).or_else(|| headers.get(header::REFERER));
+        if site.map_or(page.is_none(), |site| site == "same-origin" || site == "none") {
+            return Ok(());
         }
-        let Some(page) = headers.get(header::ORIGIN).or_else(|| headers.get(header::REFERER))
-        else {
-            return site.is_none();
+        let remedy = match page.and_then(|page| page.to_str().ok()?.parse::<Origin>().ok()) {
+            Some(page) if page.is_local() || named.iter().any(|origin| origin.matches(&page)) => {
+                return Ok(());
+            }
+            Some(page) => format!("to allow this one, add --allow-origin {page}"),
+            None => "this one gave no origin that --allow-origin could name".into(),
         };
-        let origin = page.to_str().ok().and_then(|page| page.parse::<Origin>().ok());
-        origin.is_some_and(|origin| origin.is_local() || named.contains(&origin))
+        let detail =
+            format!("this server takes requests only from local and named pages; {remedy}");
+        Err(Problem::new(Code::ForeignOrigin, detail))
     }
 }

@@ -31,6 +31,9 @@ pub(super) async fn serve(
 ) {
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIMEOUT).max_buf_size(MAX_HEAD_BYTES);
+    // A client may close its sending side and still read. That looks the same as one that has left,
+    // so every request that has arrived whole is served to its end.
+    http.half_close(true);
     let connections = GracefulShutdown::new();
     let serve = |Connection { stream, peer, permit }| {
         let app = app.clone();

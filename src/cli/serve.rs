@@ -12,7 +12,7 @@ use futures_util::future::OptionFuture;
 
 use super::listener::{Listener, MAX_REFUSING};
 use super::location::Location;
-use super::settings::{HostPort, Trimmed};
+use super::settings::{HostPort, Optional, OrNone, Trimmed, days};
 use super::{Failure, http, logging, metrics, referee, shutdown};
 use crate::api::{self, HttpConfig, LONGEST_WAIT, Origin, Origins, Protocol};
 use crate::service::{Service, upkeep};
@@ -37,10 +37,10 @@ pub(super) struct Options {
           value_parser = Trimmed(HostPort::from_str))]
     referee_listen: HostPort,
 
-    /// Where to serve Prometheus metrics, at /metrics [default: nowhere]
-    #[arg(long, env = "GRIDHALL_METRICS_LISTEN", value_name = "HOST:PORT",
-          value_parser = Trimmed(HostPort::from_str))]
-    metrics_listen: Option<HostPort>,
+    /// Where to serve Prometheus metrics, at /metrics
+    #[arg(long, env = "GRIDHALL_METRICS_LISTEN", value_name = "HOST:PORT", default_value = "nowhere",
+          value_parser = Trimmed(OrNone(HostPort::from_str)))]
+    metrics_listen: Optional<HostPort>,
 
     /// A SQLite file, made if it is missing, or dynamodb://TABLE
     #[arg(long, env = "GRIDHALL_STORE", default_value = "gridhall.db",
@@ -48,17 +48,19 @@ pub(super) struct Options {
     store: Location,
 
     /// Switch off classic protocols: noughts, oracle, deathmatch, minesweeper, referee
-    #[arg(long, env = "GRIDHALL_DISABLE", value_name = "PROTOCOL", value_delimiter = ',')]
-    disable: Vec<Protocol>,
+    #[arg(long, env = "GRIDHALL_DISABLE", value_name = "PROTOCOL", value_delimiter = ',',
+          value_parser = Trimmed(OrNone(Protocol::from_str)))]
+    disable: Vec<Optional<Protocol>>,
 
-    /// Let this site's pages call a server that listens on loopback
-    #[arg(long, env = "GRIDHALL_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',')]
-    allow_origin: Vec<Origin>,
+    /// Let this site's pages call a server that listens on loopback, and answer to its host name
+    #[arg(long, env = "GRIDHALL_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',',
+          value_parser = Trimmed(OrNone(Origin::from_str)))]
+    allow_origin: Vec<Optional<Origin>>,
 
     /// Believe the X-Forwarded-For of a reverse proxy at this address, which cannot be a range
     #[arg(long, env = "GRIDHALL_TRUSTED_PROXY", value_name = "IP", value_delimiter = ',',
-          value_parser = Trimmed(IpAddr::from_str))]
-    trusted_proxy: Vec<IpAddr>,
+          value_parser = Trimmed(OrNone(IpAddr::from_str)))]
+    trusted_proxy: Vec<Optional<IpAddr>>,
 
     /// Lowers the longest that a request may wait for a game to change
     #[arg(long, env = "GRIDHALL_MAX_WAIT", value_name = "SECONDS", default_value_t = LONGEST_WAIT.as_secs(),
@@ -70,10 +72,10 @@ pub(super) struct Options {
           value_parser = Trimmed(value_parser!(u32).range(1..=1_000_000)))]
     max_connections: u32,
 
-    /// Remove classic games, referee records and guests that are idle for this long [default: never]
-    #[arg(long, env = "GRIDHALL_EXPIRE_IDLE_DAYS", value_name = "DAYS",
-          value_parser = Trimmed(value_parser!(u32).range(1..)))]
-    expire_idle_days: Option<u32>,
+    /// Remove classic games, referee records and guests that are idle for this long
+    #[arg(long, env = "GRIDHALL_EXPIRE_IDLE_DAYS", value_name = "DAYS", default_value = "never",
+          value_parser = Trimmed(OrNone(days)))]
+    expire_idle_days: Optional<u32>,
 
     #[command(flatten)]
     logging: logging::Options,
@@ -89,10 +91,11 @@ pub(super) async fn run(options: Options) -> Result<ExitCode, Failure> {
         referee_listener = Some(Listener::bind(&options.referee_listen, "--referee-listen").await?);
     }
     let mut metrics_listener = None;
-    if let Some(address) = &options.metrics_listen {
+    if let Some(address) = &options.metrics_listen.0 {
         let listener = Listener::bind(address, "--metrics-listen").await?;
-        metrics_listener =
-            Some((listener, metrics::install().map_err(Failure::to("record metrics"))?));
+        let report = metrics::install().map_err(Failure::to("record metrics"))?;
+        let report = api::guard_hosts(report, &options.origins(address, listener.address));
+        metrics_listener = Some((listener, report));
     }
     let service = Service::new(options.store.open().await?, Arc::new(SystemClock));
     let app = api::app(&service, &config);
@@ -124,7 +127,7 @@ pub(super) async fn run(options: Options) -> Result<ExitCode, Failure> {
     let drain_deadline = async {
         tokio::select! {
             () = shutdown.cancelled() => service.stop_waiting(),
-            () = keep_up(&service, options.expire_idle_days.map(|days| DAY * days)) => {}
+            () = keep_up(&service, options.expire_idle_days.0.map(|days| DAY * days)) => {}
         }
         tokio::time::sleep(DRAIN_TIMEOUT).await;
     };
@@ -137,17 +140,24 @@ pub(super) async fn run(options: Options) -> Result<ExitCode, Failure> {
 
 impl Options {
     fn config(&self, address: SocketAddr) -> HttpConfig {
-        let is_private = address.ip().to_canonical().is_loopback();
         HttpConfig {
-            disabled: self.disable.clone(),
-            origins: if is_private {
-                Origins::LocalAnd(self.allow_origin.clone())
-            } else {
-                Origins::Any
-            },
-            trusted_proxies: self.trusted_proxy.iter().map(IpAddr::to_canonical).collect(),
+            disabled: Optional::values(&self.disable).collect(),
+            origins: self.origins(&self.listen, address),
+            trusted_proxies: Optional::values(&self.trusted_proxy)
+                .map(|ip| ip.to_canonical())
+                .collect(),
             longest_wait: Duration::from_secs(self.max_wait),
         }
+    }
+
+    /// Who may call a listener that was asked for as `given`, and is bound to `address`.
+    fn origins(&self, given: &HostPort, address: SocketAddr) -> Origins {
+        if !address.ip().to_canonical().is_loopback() {
+            return Origins::Any;
+        }
+        // A machine's own name may stand for loopback, and whoever listens on it means to use it.
+        let own = format!("http://{given}").parse().ok();
+        Origins::LocalAnd(Optional::values(&self.allow_origin).chain(own).collect())
     }
 }
 

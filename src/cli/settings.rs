@@ -33,6 +33,40 @@ impl<P: TypedValueParser> TypedValueParser for Trimmed<P> {
     }
 }
 
+/// A setting that may be switched off. clap would take a plain `Option` for one that is left out.
+#[derive(Clone)]
+pub(super) struct Optional<T>(pub(super) Option<T>);
+
+impl<T: Clone> Optional<T> {
+    pub(super) fn values(list: &[Self]) -> impl Iterator<Item = T> {
+        list.iter().filter_map(|setting| setting.0.clone())
+    }
+}
+
+/// A parser that also takes the words with which the help and the docs say that there is no value.
+#[derive(Clone)]
+pub(super) struct OrNone<P>(pub(super) P);
+
+impl<P: TypedValueParser> TypedValueParser for OrNone<P> {
+    type Value = Optional<P::Value>;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        option: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<Self::Value, clap::Error> {
+        if ["none", "never", "nowhere"].iter().any(|word| value.eq_ignore_ascii_case(word)) {
+            return Ok(Optional(None));
+        }
+        self.0.parse_ref(command, option, value).map(Some).map(Optional)
+    }
+}
+
+pub(super) fn days(text: &str) -> Result<u32, &'static str> {
+    text.parse().ok().filter(|days| *days > 0).ok_or("give a whole number of days from 1, or never")
+}
+
 /// A host's name or address, and a port.
 #[derive(Clone)]
 pub(super) struct HostPort(String);

@@ -29,9 +29,9 @@ fn slow_and_silent_clients_are_cut_off() {
     let slow_head = send(&server.address, "GET /healthz HTTP/1.1\r\nhost: te");
     let slow_body = send(
         &server.address,
-        "POST /api/v1/accounts HTTP/1.1\r\nhost: test\r\ncontent-length: 2\r\n\r\n{",
+        "POST /api/v1/accounts HTTP/1.1\r\nhost: localhost\r\ncontent-length: 2\r\n\r\n{",
     );
-    let idle = send(&server.address, "GET /healthz HTTP/1.1\r\nhost: test\r\n\r\n");
+    let idle = send(&server.address, "GET /healthz HTTP/1.1\r\nhost: localhost\r\n\r\n");
     let silent_bot = send(&server.referee, "{\"sha1\":");
     assert_eq!([read_to_string(silent).unwrap(), read_to_string(slow_head).unwrap()], ["", ""]);
     assert!(read_to_string(slow_body).unwrap().starts_with("HTTP/1.1 408"));
@@ -44,10 +44,10 @@ fn oversized_requests_are_refused_before_they_are_read() {
     let (_folder, store) = scratch();
     let server = Server::start(&store, &[]);
     let announced =
-        "POST /api/v1/accounts HTTP/1.1\r\nhost: test\r\ncontent-length: 10000000000\r\n\r\n";
+        "POST /api/v1/accounts HTTP/1.1\r\nhost: localhost\r\ncontent-length: 10000000000\r\n\r\n";
     assert_eq!(status(&mut send(&server.address, announced)), "413");
     let long_head =
-        format!("GET /healthz HTTP/1.1\r\nhost: test\r\nx-padding: {}", "a".repeat(40_000));
+        format!("GET /healthz HTTP/1.1\r\nhost: localhost\r\nx-padding: {}", "a".repeat(40_000));
     assert_eq!(status(&mut send(&server.address, &long_head)), "431");
 }
 
@@ -56,7 +56,7 @@ async fn connections_beyond_the_limit_are_shed_and_service_resumes() {
     let (_folder, store) = scratch();
     let server = Server::start(&store, &["--max-connections=3"]);
     let mut held: Vec<_> = (0..3)
-        .map(|_| send(&server.address, "GET /healthz HTTP/1.1\r\nhost: test\r\n\r\n"))
+        .map(|_| send(&server.address, "GET /healthz HTTP/1.1\r\nhost: localhost\r\n\r\n"))
         .collect();
     assert!(held.iter_mut().all(|stream| status(stream) == "200"));
     let shed = server.send("POST", "/api/v1/accounts", "{}").await;
@@ -76,7 +76,7 @@ async fn connections_beyond_the_limit_are_shed_and_service_resumes() {
 async fn large_bodies_that_dawdle_are_shed_while_ordinary_play_goes_on() {
     let (_folder, store) = scratch();
     let server = Server::start(&store, &[]);
-    let head = "POST /games HTTP/1.1\r\nhost: test\r\nexpect: 100-continue\r\ncontent-length: 65536\r\n\r\n";
+    let head = "POST /games HTTP/1.1\r\nhost: localhost\r\nexpect: 100-continue\r\ncontent-length: 65536\r\n\r\n";
     let mut held = Vec::new();
     let refusal = loop {
         let mut stream = send(&server.address, head);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use futures_util::future::join_all;
 
 use crate::scratch;
-use crate::support::Server;
+use crate::support::{Server, exchange, http_client};
 
 #[tokio::test]
 async fn metrics_tell_of_requests_commits_conflicts_and_waiters_off_the_public_port() {
@@ -19,15 +19,12 @@ async fn metrics_tell_of_requests_commits_conflicts_and_waiters_off_the_public_p
     let game = server
         .try_send("POST", "/api/v1/games", &[("authorization", &bearer)], r#"{"kind":"tictactoe"}"#)
         .await;
+    let game = game.unwrap().header("location").to_owned();
     let mut waiter = TcpStream::connect(&server.address).unwrap();
-    write!(
-        waiter,
-        "GET {}?after=1 HTTP/1.1\r\nhost: test\r\n\r\n",
-        game.unwrap().header("location")
-    )
-    .unwrap();
+    write!(waiter, "GET {game}?after=1 HTTP/1.1\r\nhost: localhost\r\n\r\n").unwrap();
 
-    server.address = address;
+    let public = std::mem::replace(&mut server.address, address);
+    server.try_send("GET", "/metrics", &[("host", "other.test")], "").await.unwrap().has(403);
     let report_with = async |line: &str| {
         for _ in 0..1000 {
             let report = server.send("GET", "/metrics", "").await.has(200).text;
@@ -47,6 +44,10 @@ async fn metrics_tell_of_requests_commits_conflicts_and_waiters_off_the_public_p
     ] {
         assert!(report.contains(line), "{line} is not in {report}");
     }
-    drop(waiter);
+    let (client, url) = (http_client(), |path: &str| format!("http://{public}{path}"));
+    let guest = exchange(&client, "POST", url("/api/v1/accounts"), &[], "{}").await.unwrap().json();
+    let bearer = format!("Bearer {}", guest["token"].as_str().unwrap());
+    let join = url(&format!("{game}/join"));
+    exchange(&client, "POST", join, &[("authorization", &bearer)], "{}").await.unwrap().has(200);
     report_with("gridhall_waiters 0").await;
 }

@@ -1,6 +1,6 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
+use std::net::{Shutdown, TcpStream};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -46,7 +46,7 @@ async fn everything_is_still_there_after_a_restart() {
 /// Sends a request's head, and returns once the server has begun on it and wants the body.
 fn begin_request(server: &Server, head: &str, body_length: usize) -> TcpStream {
     let mut stream = TcpStream::connect(&server.address).unwrap();
-    write!(stream, "{head} HTTP/1.1\r\nhost: test\r\nexpect: 100-continue\r\ncontent-length: {body_length}\r\n\r\n").unwrap();
+    write!(stream, "{head} HTTP/1.1\r\nhost: localhost\r\nexpect: 100-continue\r\ncontent-length: {body_length}\r\n\r\n").unwrap();
     let mut go_ahead = [0; 25];
     stream.read_exact(&mut go_ahead).unwrap();
     assert_eq!(&go_ahead, b"HTTP/1.1 100 Continue\r\n\r\n");
@@ -122,6 +122,10 @@ fn a_setting_that_is_not_understood_is_told_the_right_form() {
         ("--listen=3000", "such as 127.0.0.1:3000"),
         ("--listen=http://127.0.0.1:3000", "such as 127.0.0.1:3000"),
         ("--store=:memory:", "always on disk"),
+        ("--allow-origin=example.com:443", "looks like https://example.com"),
+        ("--allow-origin=https://*", "as in https://*.example.com"),
+        ("--allow-origin=https://app-*.example.com", "as in https://*.example.com"),
+        ("--expire-idle-days=0", "from 1, or never"),
     ] {
         let output = gridhall().arg(option).output().unwrap();
         let error = String::from_utf8(output.stderr).unwrap();
@@ -160,6 +164,37 @@ fn a_variable_may_be_blank_or_have_spaces_around_its_value() {
             server.wait().unwrap();
             assert!(greeting.unwrap().unwrap().ends_with("with the store gridhall.db"));
         }
+    }
+}
+
+#[tokio::test]
+async fn the_words_that_the_help_and_docs_give_as_defaults_can_be_set() {
+    let (_folder, store) = scratch();
+    let mut command = gridhall();
+    command.envs([
+        ("GRIDHALL_EXPIRE_IDLE_DAYS", "never"),
+        ("GRIDHALL_METRICS_LISTEN", "nowhere"),
+        ("GRIDHALL_DISABLE", "none"),
+        ("GRIDHALL_ALLOW_ORIGIN", "None"),
+        ("GRIDHALL_TRUSTED_PROXY", " none\r"),
+        ("GRIDHALL_LOG_LEVEL", "off"),
+    ]);
+    assert_eq!(Server::start_as(command, &store, &[]).get("/game/leaderboard").await, json!([]));
+}
+
+#[test]
+fn a_client_that_half_closes_after_sending_gets_its_reply() {
+    let (_folder, store) = scratch();
+    let server = Server::start(&store, &[]);
+    let account = r#"{"name":"ada","password":"correct horse"}"#;
+    for (path, body) in [("/games", ""), ("/api/v1/accounts", account)] {
+        let mut stream = TcpStream::connect(&server.address).unwrap();
+        let head =
+            format!("POST {path} HTTP/1.1\r\nhost: localhost\r\ncontent-length: {}", body.len());
+        stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes()).unwrap();
+        stream.shutdown(Shutdown::Write).unwrap();
+        let reply = std::io::read_to_string(stream).unwrap();
+        assert!(reply.starts_with("HTTP/1.1 201") && reply.ends_with('}'), "{reply}");
     }
 }
 

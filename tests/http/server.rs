@@ -84,6 +84,9 @@ async fn cors_is_open() {
 async fn a_private_server_refuses_other_sites_pages() {
     let origins = Origins::LocalAnd(vec!["https://Friend.example/".parse().unwrap()]);
     let app = App::new().await.with_config(&HttpConfig { origins, ..HttpConfig::default() });
+    let send = async |method, path, headers: &[(&str, &str)]| {
+        app.send(method, path, &[headers, &[("host", "localhost")]].concat(), "").await
+    };
     let cross_site = ("sec-fetch-site", "cross-site");
     for welcome in [
         &[][..],
@@ -93,7 +96,7 @@ async fn a_private_server_refuses_other_sites_pages() {
         &[("origin", "https://behind-a-proxy.example"), ("sec-fetch-site", "same-origin")],
         &[("sec-fetch-site", "none")],
     ] {
-        app.send("GET", "/game/leaderboard", welcome, "").await.has(200);
+        send("GET", "/game/leaderboard", welcome).await.has(200);
     }
     for foreign in [
         &[("origin", "https://other.example")][..],
@@ -103,11 +106,11 @@ async fn a_private_server_refuses_other_sites_pages() {
         &[("referer", "http://other.example/page")],
         &[cross_site],
     ] {
-        app.send("POST", "/game?player1Id=a&player2Id=b", foreign, "")
+        send("POST", "/game?player1Id=a&player2Id=b", foreign)
             .await
             .is_problem(403, "foreign_origin");
-        app.send("GET", "/tictactoe/server?method=start", foreign, "").await.has(400);
-        app.send("GET", "/", foreign, "").await.has(200);
+        send("GET", "/tictactoe/server?method=start", foreign).await.has(400);
+        send("GET", "/", foreign).await.has(200);
     }
     assert_eq!(app.stored().await, []);
 }

@@ -31,7 +31,7 @@ impl Connection {
         self.buffer.clear();
         write!(
             self.buffer,
-            "{target} HTTP/1.1\r\nhost: bench\r\n{headers}content-length: {}\r\n\r\n{body}",
+            "{target} HTTP/1.1\r\nhost: localhost\r\n{headers}content-length: {}\r\n\r\n{body}",
             body.len()
         )?;
         self.stream.write_all(&self.buffer).await?;
