@@ -2,9 +2,11 @@
 #![cfg(test)]
 #![cfg(unix)]
 
+mod access;
 mod faults;
 mod limits;
 mod metrics;
+mod permissions;
 mod referee;
 mod serve;
 #[path = "../support/mod.rs"]
