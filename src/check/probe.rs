@@ -1,6 +1,7 @@
-//! A check's line to the server, which remembers all that it sent.
+//! A check's HTTP client, which records all that it sent.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::any::Any;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use futures_util::future::join_all;
@@ -12,7 +13,6 @@ use super::fault::{Fault, Verdict};
 use super::reply::Reply;
 use super::request::{Request, Variable, pieces};
 use super::script::{Call, FRESH_IDS, Source, Step};
-use super::{Plan, minesweeper, oracle};
 
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
@@ -21,8 +21,9 @@ pub(super) struct Endpoint {
     pub url: String,
     pub quick: bool,
     pub requests_sent: Cell<usize>,
-    pub oracle_answers: RefCell<oracle::Answers>,
-    pub brackets: OnceCell<minesweeper::Brackets>,
+    /// The method and URL of the latest request that got a reply.
+    pub last_answered: RefCell<Option<String>>,
+    caches: RefCell<Vec<Rc<dyn Any>>>,
     max_requests: usize,
     client: Client,
     progress: ProgressBar,
@@ -42,14 +43,20 @@ pub(super) struct Probe {
 }
 
 impl Probe {
-    pub fn new(url: String, plan: &Plan, client: &Client, progress: &ProgressBar) -> Self {
+    pub fn new(
+        url: String,
+        quick: bool,
+        max_requests: usize,
+        client: &Client,
+        progress: &ProgressBar,
+    ) -> Self {
         let endpoint = Endpoint {
             url,
-            quick: plan.quick,
+            quick,
             requests_sent: Cell::new(0),
-            oracle_answers: RefCell::default(),
-            brackets: OnceCell::new(),
-            max_requests: plan.limits.requests,
+            last_answered: RefCell::default(),
+            caches: RefCell::default(),
+            max_requests,
             client: client.clone(),
             progress: progress.clone(),
         };
@@ -59,6 +66,16 @@ impl Probe {
     /// For a case that stands alone, so that its fault is reproduced without the other cases.
     pub fn fork(&self) -> Self {
         Self { endpoint: self.endpoint.clone(), transcript: Rc::default() }
+    }
+
+    /// The endpoint's one `T`, in which a suite keeps what its checks have learnt of the server.
+    pub fn cache<T: Any + Default>(&self) -> Rc<T> {
+        let mut caches = self.endpoint.caches.borrow_mut();
+        caches.iter().find_map(|cache| cache.clone().downcast().ok()).unwrap_or_else(|| {
+            let cache = Rc::new(T::default());
+            caches.push(cache.clone());
+            cache
+        })
     }
 
     /// An id that no earlier run has used. It suits a server that reads ids as 32-bit numbers.
@@ -108,7 +125,10 @@ impl Probe {
         let Endpoint { url, client, requests_sent, max_requests, progress, .. } = &*self.endpoint;
         if requests_sent.get() >= *max_requests {
             let expected = format!("a verdict within {max_requests} requests");
-            return Err(self.fault(expected, "none, and no more are sent"));
+            return Err(Fault {
+                over_limit: true,
+                ..self.fault(expected, "none, and no more are sent")
+            });
         }
         requests_sent.update(|sent| sent + 1);
         progress.set_message(format!("request {}", requests_sent.get()));
@@ -125,11 +145,18 @@ impl Probe {
             outgoing = outgoing.body(self.expand(body, str::to_owned));
         }
 
-        let response = client.send(outgoing).await;
+        let response = if request.is_repeatable {
+            client.send_repeatable(outgoing).await
+        } else {
+            client.send(outgoing).await
+        };
         let was_redirected = response.as_ref().is_ok_and(|response| response.was_redirected);
         let step = self.record(Step::Call(Call { request, racing, was_redirected, sets: None }));
         match response {
-            Ok(response) => Ok(Reply::new(self.clone(), step, asked, response)),
+            Ok(response) => {
+                self.endpoint.last_answered.replace(Some(asked.clone()));
+                Ok(Reply::new(self.clone(), step, asked, response))
+            }
             Err(cause) => {
                 let fault = self.fault("a reply", format!("{cause}, from {asked}"));
                 Err(Fault { unanswered: true, ..fault })

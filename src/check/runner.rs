@@ -72,7 +72,7 @@ pub async fn run(plan: &Plan, progress: &ProgressBar) -> Result<Report, CannotRu
     progress.set_length(found.iter().map(|(protocol, _)| protocol.checks().len() as u64).sum());
     let mut protocols = Vec::new();
     for (protocol, probe) in found {
-        protocols.push(examine(protocol, &probe, plan.limits, progress).await);
+        protocols.push(run_suite(protocol, &probe, plan.limits, progress).await);
     }
     Ok(Report { url: target, quick: plan.quick, protocols })
 }
@@ -86,7 +86,9 @@ async fn find_protocols(
     let searches = Protocol::ALL.into_iter().filter(|protocol| wanted.contains(protocol));
     let searches = searches.map(async |protocol| {
         let urls = plan.target.endpoints(protocol.suite().paths).into_iter();
-        let probes: Vec<_> = urls.map(|url| Probe::new(url, plan, client, progress)).collect();
+        let probes: Vec<_> = urls
+            .map(|url| Probe::new(url, plan.quick, plan.limits.requests, client, progress))
+            .collect();
         // A protocol that was asked for is judged even if it cannot be recognised.
         let likeliest = probes.first().filter(|_| plan.protocols.contains(&protocol));
         Some((protocol, locate(protocol, &probes).await.or(likeliest)?.fork()))
@@ -118,7 +120,7 @@ async fn locate(protocol: Protocol, probes: &[Probe]) -> Option<&Probe> {
 }
 
 /// Gives a finding for every check, run or not, so that totals can always be compared.
-async fn examine(
+async fn run_suite(
     protocol: Protocol,
     probe: &Probe,
     limits: Limits,
@@ -129,6 +131,7 @@ async fn examine(
     let mut checks = Vec::new();
     for check in protocol.checks() {
         progress.set_prefix(check.id);
+        let check_started = Instant::now();
         let time_left = limits.time.saturating_sub(started.elapsed());
         let outcome = match &stopped {
             Some(reason) => Outcome::NotRun { reason: reason.clone() },
@@ -136,7 +139,7 @@ async fn examine(
                 Ok(Ok(())) => Outcome::Passed,
                 Ok(Err(fault)) => {
                     if fault.unanswered && is_gone(protocol, probe).await {
-                        stopped = Some(format!("the server stopped answering at {}", check.id));
+                        stopped = Some(stopped_answering(check.id, probe));
                     }
                     Outcome::Failed(fault)
                 }
@@ -146,7 +149,7 @@ async fn examine(
                 }
             },
         };
-        checks.push(Finding { check, outcome });
+        checks.push(Finding { check, outcome, time: check_started.elapsed() });
         progress.inc(1);
     }
     let endpoint = &probe.endpoint;
@@ -157,6 +160,13 @@ async fn examine(
         stopped,
         checks,
     }
+}
+
+/// Names the last request that was answered too, since a server may fall over just after a reply.
+fn stopped_answering(check: &str, probe: &Probe) -> String {
+    let last = probe.endpoint.last_answered.borrow();
+    let last = last.as_ref().map(|asked| format!("; its last reply was to {}", printable(asked)));
+    format!("the server stopped answering at {check}{}", last.unwrap_or_default())
 }
 
 /// A server that hangs on one kind of request should lose only the checks that send it.

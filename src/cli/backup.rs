@@ -12,8 +12,8 @@ use indicatif::{HumanBytes, ProgressBar};
 
 use super::location::Location;
 use super::settings::Trimmed;
-use super::shutdown::Shutdown;
-use super::{Failure, progress_bar};
+use super::{Failure, progress_bar, shutdown};
+use crate::store::sqlite::permissions::{Access, require};
 use crate::store::sqlite::{Backup, side_file};
 
 #[derive(Args)]
@@ -51,9 +51,12 @@ async fn write(backup: Backup, target: &Path, bar: &ProgressBar) -> io::Result<u
     {
         return Err(io::Error::other(format!("{} already exists", taken.display())));
     }
-    let mut shutdown = Shutdown::on_signal()?;
+    let shutdown = shutdown::on_signal()?;
     let target = std::path::absolute(target)?;
     let folder = target.parent().unwrap_or(&target);
+    require(folder, Access::Write)?;
+    // Syncing a folder takes opening it.
+    require(folder, Access::Read)?;
     if !folder.is_dir() {
         return Err(io::Error::other(format!("there is no folder {}", folder.display())));
     }
@@ -67,7 +70,7 @@ async fn write(backup: Backup, target: &Path, bar: &ProgressBar) -> io::Result<u
     loop {
         tokio::select! {
             written = &mut writing => break written.map_err(io::Error::other)?.map_err(io::Error::other)?,
-            () = shutdown.requested() => return Err(io::Error::other("interrupted")),
+            () = shutdown.cancelled() => return Err(io::Error::other("interrupted")),
             _ = ticks.tick() => bar.set_position(partial.as_file().metadata()?.len()),
         }
     }

@@ -44,21 +44,25 @@ pub(super) enum Status {
 impl Status {
     /// Nothing if this is not a game, but an error or a cell, say.
     pub fn of(game: &Value) -> Option<Self> {
-        let word = game["status"].as_str()?.to_lowercase();
-        let status = match word.as_str() {
+        Self::stated(game).filter(|_| !game["board"].is_null() || !game["cells"].is_null())
+    }
+
+    /// What any reply's `status` says, with or without a board.
+    pub fn stated(reply: &Value) -> Option<Self> {
+        let word = reply["status"].as_str()?.to_lowercase();
+        Some(match word.as_str() {
             "won" | "win" => Self::Won,
             "lost" | "lose" => Self::Lost,
             _ if word == "playing" || word.ends_with("progress") => Self::Playing,
             _ => Self::Other,
-        };
-        (!game["board"].is_null() || !game["cells"].is_null()).then_some(status)
+        })
     }
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Cell {
     Open { count: u64 },
-    Covered { flag: bool, question: bool, betrayed: bool },
+    Covered { flag: bool, question: bool, leaked: bool },
 }
 
 impl Cell {
@@ -71,7 +75,7 @@ impl Cell {
             _ => Self::Covered {
                 flag: cell["flag"] == true,
                 question: cell["question"] == true,
-                betrayed: cell["mine"] == true || count.is_some_and(|count| count > 0),
+                leaked: cell["mine"] == true || count.is_some_and(|count| count > 0),
             },
         }
     }
@@ -95,8 +99,8 @@ pub(super) struct Cells {
 impl Cells {
     /// Finds them in a game, in a board, or alone; in rows, or in one list.
     pub fn within(document: &Value) -> Option<Self> {
-        let homes = ["/board/cells", "/board", "/cells", ""];
-        let items = homes.iter().find_map(|home| document.pointer(home)?.as_array())?;
+        let pointers = ["/board/cells", "/board", "/cells", ""];
+        let items = pointers.iter().find_map(|pointer| document.pointer(pointer)?.as_array())?;
         let mut by_place = BTreeMap::new();
         for (x, item) in items.iter().enumerate() {
             let row = item.as_array().map_or(std::slice::from_ref(item), Vec::as_slice);
@@ -119,6 +123,12 @@ impl Cells {
         self.by_place.iter().map(|(place, cell)| (*place, *cell))
     }
 
+    /// Every place, with this one moved to the front.
+    pub fn starting_with(&self, first: Place) -> Vec<Place> {
+        let rest = self.by_place.keys().copied().filter(|place| *place != first);
+        std::iter::once(first).chain(rest).collect()
+    }
+
     pub fn covered(&self) -> impl Iterator<Item = Place> {
         self.iter().filter(|(_, cell)| !cell.is_open()).map(|(place, _)| place)
     }
@@ -128,8 +138,8 @@ impl Cells {
     }
 
     /// Whether a covered cell gives away what is under it.
-    pub fn betray(&self) -> bool {
-        self.iter().any(|(_, cell)| matches!(cell, Cell::Covered { betrayed: true, .. }))
+    pub fn leak(&self) -> bool {
+        self.iter().any(|(_, cell)| matches!(cell, Cell::Covered { leaked: true, .. }))
     }
 
     pub fn at(&self, place: Place) -> Option<Cell> {
@@ -137,14 +147,14 @@ impl Cells {
     }
 }
 
-pub(super) struct Sight {
+pub(super) struct Snapshot {
     /// The one that showed the status.
     pub reply: Reply,
     pub status: Status,
     pub cells: Cells,
 }
 
-impl Sight {
+impl Snapshot {
     /// A number that the game or its board gives.
     pub fn number(&self, name: &str) -> Option<i64> {
         let game = self.reply.json();
@@ -171,7 +181,7 @@ impl Sight {
             picture.extend((row.replace(place.x) != Some(place.x)).then_some(' '));
             picture += &match cell {
                 Cell::Open { count } => count.to_string(),
-                Cell::Covered { betrayed: true, .. } => "*".into(),
+                Cell::Covered { leaked: true, .. } => "*".into(),
                 Cell::Covered { flag: true, .. } => "F".into(),
                 Cell::Covered { .. } => "#".into(),
             };
