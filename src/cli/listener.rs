@@ -75,6 +75,8 @@ impl Listener {
             if let Ok(permit) = refusing.clone().try_acquire_owned() {
                 let refusal = refusal.clone();
                 tokio::spawn(async move {
+                    // An HTTP client drops a reply that comes before its request has gone out.
+                    let _ = tokio::time::timeout(LINGER / 4, stream.readable()).await;
                     send_and_close(stream, &refusal).await;
                     drop(permit);
                 });
