@@ -57,3 +57,8 @@ pub mod internal {
         time
     );
 }
+
+/// Keeps the game in the manual compiling.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/own-game.md")]
+struct OwnGame;

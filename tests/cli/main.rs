@@ -6,6 +6,7 @@ mod access;
 mod faults;
 mod limits;
 mod metrics;
+mod outages;
 mod permissions;
 mod referee;
 mod serve;

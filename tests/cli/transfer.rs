@@ -14,7 +14,7 @@ use gridhall::internal::store::sqlite::{SqliteStore, side_file};
 use gridhall::internal::store::{Commit, Key, Store, StoreError, Write};
 
 use crate::faults::{audit, play_until_failure};
-use crate::support::{CutOff, Server, Tamper, TestClock, Wrapped, dump, fixture, gridhall};
+use crate::support::{CutOff, Fixture, Server, Tamper, TestClock, Wrapped, dump, gridhall};
 use crate::{assert_fails, scratch};
 
 fn commands(source: &Path, target: &Path) -> [Command; 2] {
@@ -122,7 +122,7 @@ async fn neither_overwrites_anything_or_makes_up_a_source() {
 #[test]
 fn a_format_1_file_is_read_untouched_and_raised_only_by_serving_it() {
     let (folder, _) = scratch();
-    let old = fixture::unpack(folder.path());
+    let old = Fixture::FORMAT_1.unpack(folder.path());
     let format = |path: &Path| -> u32 {
         let file = rusqlite::Connection::open(path).unwrap();
         file.pragma_query_value(None, "user_version", |row| row.get(0)).unwrap()

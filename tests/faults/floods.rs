@@ -1,9 +1,13 @@
 //! Fairness is judged by the order in which requests finish, and not by the time that they take.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use axum::body::Body;
+use axum::http::Request;
 use futures_util::future::join_all;
 use serde_json::json;
+use tower::ServiceExt;
 
 use crate::support::{App, Player, Reply};
 
@@ -72,4 +76,65 @@ async fn a_callers_backlog_is_bounded() {
     let shed = replies.iter().find(|reply| reply.status == 429).unwrap();
     shed.is_problem(429, "too_many_requests");
     assert_eq!(shed.header("retry-after"), "1");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_flag_a_first_reveal_and_a_hint_at_once_never_wait_for_each_other() {
+    let ada = Player::guest(&App::new().await).await;
+    for _ in 0..40 {
+        let game = ada.create("minesweeper", json!({"preset": "expert", "noGuess": true})).await;
+        let hints = format!("{game}/hints");
+        let replies = tokio::join!(
+            ada.at(&game, "flag", 29, 15),
+            ada.at(&game, "reveal", 0, 0),
+            ada.post(&hints, "")
+        );
+        // A deadlock ends in a 503.
+        assert_eq!([replies.0.status, replies.1.status, replies.2.status], [200; 3]);
+    }
+}
+
+/// A Minesweeper game with a large state, and more moves than a brief replay has.
+async fn large_game(player: &Player) -> String {
+    let game =
+        player.create("minesweeper", json!({"width": 100, "height": 100, "mines": 99})).await;
+    for y in 0..2 {
+        let flags: Vec<_> = (0..32).map(|x| json!({"type": "flag", "x": x, "y": y})).collect();
+        player.play(&game, json!({"moves": flags})).await.has(200);
+    }
+    game
+}
+
+/// Asserts that a request which comes after a flood is answered before half of the flood is. There is
+/// one thread, as on a machine with two cores.
+async fn assert_goes_between(app: &App, path: &str, wake: impl Future) {
+    let finished = Arc::new(AtomicUsize::new(0));
+    let flood: Vec<_> = (0..FLOOD)
+        .map(|_| {
+            let request = Request::get(path).body(Body::empty()).unwrap();
+            let (reply, finished) = (app.router.clone().oneshot(request), finished.clone());
+            tokio::spawn(async move {
+                assert_eq!(reply.await.unwrap().status(), 200);
+                finished.fetch_add(1, Ordering::SeqCst);
+            })
+        })
+        .collect();
+    wake.await;
+    app.get("/readyz").await.has(200);
+    let finished_first = finished.load(Ordering::SeqCst);
+    assert!(join_all(flood).await.iter().all(Result::is_ok));
+    assert!(finished_first < FLOOD / 2, "{path}: it waited for {finished_first} requests");
+}
+
+#[tokio::test]
+async fn reads_replays_and_spectators_of_one_game_let_other_requests_go_between_them() {
+    let app = App::new().await;
+    let eve = Player::guest(&app).await;
+    let game = large_game(&eve).await;
+    for route in ["", "?at=3", "?at=60", "/moves"] {
+        assert_goes_between(&app, &format!("/api/v1{game}{route}"), async {}).await;
+    }
+    let small = eve.create("minesweeper", json!({})).await;
+    let wake = async { eve.at(&small, "flag", 0, 0).await.has(200) };
+    assert_goes_between(&app, &format!("/api/v1{small}?after=1"), wake).await;
 }

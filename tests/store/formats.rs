@@ -2,30 +2,55 @@
 
 use std::sync::Arc;
 
+use gridhall::internal::service::upkeep;
 use gridhall::internal::store::copy::copy;
 use gridhall::internal::store::sqlite::{Snapshot, SqliteStore};
+use gridhall::internal::store::{Item, LOCAL_PARTITION};
 use tempfile::TempDir;
 
-use crate::support::{App, TestStore, fixture};
+use crate::support::{App, Fixture, TestStore, dump};
+
+fn open(fixture: Fixture, folder: &TempDir) -> App {
+    let store = SqliteStore::open(&fixture.unpack(folder.path()), fixture.clock()).unwrap();
+    App::over(Arc::new(store), fixture.clock())
+}
 
 #[tokio::test]
-async fn a_format_1_store_opens_and_its_games_go_on() {
-    let (folder, clock) = (TempDir::new().unwrap(), fixture::clock());
-    let store = SqliteStore::open(&fixture::unpack(folder.path()), clock.clone()).unwrap();
-    fixture::assert_whole(&App::over(Arc::new(store), clock)).await;
+async fn a_store_of_each_format_opens_and_its_games_go_on() {
+    for fixture in Fixture::ALL {
+        fixture.assert_whole(&open(fixture, &TempDir::new().unwrap())).await;
+    }
 }
 
 /// Under scripts/test-aws, this goes to DynamoDB and back.
 #[tokio::test]
-async fn it_is_still_whole_after_a_copy_to_the_store_under_test_and_back() {
-    let (folder, clock) = (TempDir::new().unwrap(), fixture::clock());
-    let original = Snapshot::open(&fixture::unpack(folder.path()), clock.clone()).unwrap();
-    let there = TestStore::new(clock.clone()).await;
-    let back = Arc::new(SqliteStore::open(&folder.path().join("back.db"), clock.clone()).unwrap());
-    let items = original.length().await.unwrap() as usize;
-    assert_eq!(copy(&original, &*there.store, |_| ()).await.unwrap(), items);
-    assert_eq!(copy(&*there.store, &*back, |_| ()).await.unwrap(), items);
-    for store in [there.store.clone(), back] {
-        fixture::assert_whole(&App::over(store, clock.clone())).await;
+async fn each_is_still_whole_after_a_copy_to_the_store_under_test_and_back() {
+    for fixture in Fixture::ALL {
+        let (folder, clock) = (TempDir::new().unwrap(), fixture.clock());
+        let original = Snapshot::open(&fixture.unpack(folder.path()), clock.clone()).unwrap();
+        let there = TestStore::new(clock.clone()).await;
+        // A new stack has migrated its empty table before anything is copied into it.
+        upkeep::migrate(&App::over(there.store.clone(), clock.clone()).service).await.unwrap();
+        let back = SqliteStore::open(&folder.path().join("back.db"), clock.clone()).unwrap();
+        let is_data = |item: &&Item| item.key.pk != LOCAL_PARTITION;
+        let items = dump(&original).await.iter().filter(is_data).count();
+        assert_eq!(copy(&original, &*there.store, |_| ()).await.unwrap(), items);
+        assert_eq!(copy(&*there.store, &back, |_| ()).await.unwrap(), items);
+        for store in [there.store.clone(), Arc::new(back)] {
+            fixture.assert_whole(&App::over(store, clock.clone())).await;
+        }
     }
+}
+
+#[tokio::test]
+async fn migration_removes_the_three_games_that_a_deleted_account_left_behind() {
+    let folder = TempDir::new().unwrap();
+    let app = open(Fixture::FORMAT_1_LOOKALIKES, &folder);
+    let games = async || {
+        let games = app.stored().await.into_iter().filter(|item| item.key.pk.starts_with("game#"));
+        games.map(|item| item.key.pk).collect::<std::collections::BTreeSet<_>>().len()
+    };
+    let before = games().await;
+    upkeep::migrate(&app.service).await.unwrap();
+    assert_eq!(games().await, before - 3);
 }

@@ -1,48 +1,59 @@
-//! A store written in format 1, with every kind of record in it, and what must hold of it.
-//! Neither file may ever be changed.
+//! Stores as a version wrote them, with every kind of record in them, and what must hold of each.
+//! No file in tests/fixtures may ever be changed.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use gridhall::internal::service::upkeep;
 use serde_json::Value;
 
 use super::{App, TestClock};
 
-fn script() -> Value {
-    serde_json::from_str(include_str!("../fixtures/format-1.json")).unwrap()
-}
+/// A store, and a script of requests, under one name.
+#[derive(Clone, Copy)]
+pub struct Fixture(&'static str);
 
-/// Puts a copy of the store in a folder.
-pub fn unpack(folder: &Path) -> PathBuf {
-    let path = folder.join("format-1.db");
-    std::fs::write(&path, include_bytes!("../fixtures/format-1.db")).unwrap();
-    path
-}
+impl Fixture {
+    pub const FORMAT_1: Self = Self("format-1");
+    /// What format 1 allowed and format 2 does not, such as names that look alike.
+    pub const FORMAT_1_LOOKALIKES: Self = Self("format-1-lookalikes");
+    pub const ALL: [Self; 2] = [Self::FORMAT_1, Self::FORMAT_1_LOOKALIKES];
 
-/// The moment at which it was written, when its sessions and clocks were running.
-pub fn clock() -> Arc<TestClock> {
-    TestClock::at(serde_json::from_value(script()["madeAt"].take()).unwrap())
-}
+    fn file(self, extension: &str) -> PathBuf {
+        Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/{}.{extension}", self.0))
+    }
 
-/// Reads everything back, and carries on each game.
-pub async fn assert_whole(app: &App) {
-    for step in script()["steps"].as_array().unwrap() {
-        let (method, path) = step["request"].as_str().unwrap().split_once(' ').unwrap();
-        let bearer = step["token"].as_str().map(|token| format!("Bearer {token}"));
-        let headers =
-            [("authorization", bearer.as_deref()), ("idempotency-key", step["key"].as_str())];
-        let headers: Vec<_> =
-            headers.into_iter().filter_map(|(name, value)| Some((name, value?))).collect();
-        let reply = app
-            .send(
-                method,
-                path,
-                &headers,
-                step.get("body").map(Value::to_string).unwrap_or_default(),
-            )
-            .await
-            .json();
-        assert!(holds(&reply, &step["expected"]), "{step}\ngave {reply}");
+    fn script(self) -> Value {
+        serde_json::from_slice(&std::fs::read(self.file("json")).unwrap()).unwrap()
+    }
+
+    /// Puts a copy of the store in a folder.
+    pub fn unpack(self, folder: &Path) -> PathBuf {
+        let path = folder.join(format!("{}.db", self.0));
+        std::fs::write(&path, std::fs::read(self.file("db")).unwrap()).unwrap();
+        path
+    }
+
+    /// The moment at which it was written, when its sessions and clocks were running.
+    pub fn clock(self) -> Arc<TestClock> {
+        TestClock::at(serde_json::from_value(self.script()["madeAt"].take()).unwrap())
+    }
+
+    /// Migrates the store as a server would, reads everything back, and carries on each game.
+    pub async fn assert_whole(self, app: &App) {
+        upkeep::migrate(&app.service).await.unwrap();
+        for step in self.script()["steps"].as_array().unwrap() {
+            let (method, path) = step["request"].as_str().unwrap().split_once(' ').unwrap();
+            let bearer = step["token"].as_str().map(|token| format!("Bearer {token}"));
+            let headers =
+                [("authorization", bearer.as_deref()), ("idempotency-key", step["key"].as_str())];
+            let headers: Vec<_> =
+                headers.into_iter().filter_map(|(name, value)| Some((name, value?))).collect();
+            let body = step.get("body").map(Value::to_string).unwrap_or_default();
+            let reply = app.send(method, path, &headers, body).await;
+            let reply = if reply.status == 204 { Value::Null } else { reply.json() };
+            assert!(holds(&reply, &step["expected"]), "{}: {step}\ngave {reply}", self.0);
+        }
     }
 }
 

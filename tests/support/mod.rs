@@ -4,7 +4,7 @@
 
 mod app;
 mod clock;
-pub mod fixture;
+mod fixture;
 pub mod games;
 mod loopback;
 mod mines;
@@ -15,6 +15,7 @@ mod wrapped;
 
 pub use app::{App, Reply};
 pub use clock::TestClock;
+pub use fixture::Fixture;
 pub use loopback::{exchange, http_client};
 pub use mines::{mines_of, move_mine, set_rows};
 pub use player::Player;

@@ -41,7 +41,7 @@ impl Latencies {
     }
 
     pub fn millis_at(&self, percent: usize) -> f64 {
-        self.0[self.0.len() * percent / 100].as_secs_f64() * 1000.0
+        self.0[(self.0.len() - 1) * percent / 100].as_secs_f64() * 1000.0
     }
 }
 

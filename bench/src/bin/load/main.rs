@@ -8,6 +8,7 @@ mod http;
 mod native;
 mod noughts;
 mod server;
+mod stalls;
 mod waiters;
 
 use std::path::PathBuf;
@@ -55,6 +56,7 @@ enum Part {
     Native,
     Full,
     Waiters,
+    Stalls,
 }
 
 #[tokio::main(flavor = "current_thread")]
@@ -86,6 +88,10 @@ async fn main() -> Result<()> {
     }
     if wants(Part::Waiters) {
         println!("\n{}", waiters::measure(&gridhall()?).await?);
+    }
+    if wants(Part::Stalls) {
+        println!();
+        stalls::measure(gridhall).await?;
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use crate::http::{Connection, field};
 use crate::{Result, SCRIPTS};
 
 /// Two guests of its own, and their game.
-pub struct Table {
+pub struct Duel {
     tokens: [String; 2],
     script: &'static [usize],
     pub game: String,
@@ -15,7 +15,7 @@ pub struct Table {
     requests: usize,
 }
 
-impl Table {
+impl Duel {
     pub async fn new(connection: &mut Connection, number: usize) -> Result<Self> {
         let mut guest = async || {
             field(
@@ -66,27 +66,27 @@ impl Table {
 /// Goes round its games, one request each, and replaces those that have ended.
 pub struct Player {
     connection: Connection,
-    tables: Vec<Table>,
+    duels: Vec<Duel>,
     turn: usize,
 }
 
 impl Player {
     pub async fn new(address: String, _: usize) -> Result<Self> {
-        let (mut connection, mut tables) = (Connection::open(&address).await?, Vec::new());
+        let (mut connection, mut duels) = (Connection::open(&address).await?, Vec::new());
         for number in 0..GAMES_EACH {
-            let mut table = Table::new(&mut connection, number).await?;
+            let mut duel = Duel::new(&mut connection, number).await?;
             for _ in 0..=number % 5 {
-                table.step(&mut connection).await?;
+                duel.step(&mut connection).await?;
             }
-            tables.push(table);
+            duels.push(duel);
         }
-        Ok(Self { connection, tables, turn: 0 })
+        Ok(Self { connection, duels, turn: 0 })
     }
 }
 
 impl Client for Player {
     async fn step(&mut self) -> Result<()> {
-        self.turn = (self.turn + 1) % self.tables.len();
-        self.tables[self.turn].step(&mut self.connection).await
+        self.turn = (self.turn + 1) % self.duels.len();
+        self.duels[self.turn].step(&mut self.connection).await
     }
 }

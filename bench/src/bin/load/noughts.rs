@@ -7,11 +7,11 @@ use crate::{Result, SCRIPTS};
 /// Goes round its games, one request each, and replaces those that have ended.
 pub struct Player {
     connection: Connection,
-    tables: Vec<Table>,
+    duels: Vec<Duel>,
     turn: usize,
 }
 
-struct Table {
+struct Duel {
     players: [String; 2],
     script: &'static [usize],
     /// The game's id, and how many moves it has had.
@@ -22,9 +22,9 @@ impl Player {
     pub async fn new(address: String, number: usize) -> Result<Self> {
         let mut player = Self::with(&address, &format!("p{number}"), GAMES_EACH, &SCRIPTS).await?;
         // The games start out at every stage, so that they do not all end together.
-        for table in 0..GAMES_EACH {
-            for _ in 0..=table % 5 {
-                player.turn = table;
+        for duel in 0..GAMES_EACH {
+            for _ in 0..=duel % 5 {
+                player.turn = duel;
                 player.step().await?;
             }
         }
@@ -39,17 +39,17 @@ impl Player {
     async fn with(
         address: &str,
         prefix: &str,
-        tables: usize,
+        duels: usize,
         scripts: &[&'static [usize]],
     ) -> Result<Self> {
-        let table = |n| Table {
+        let duel = |n| Duel {
             players: ["x", "o"].map(|side| format!("{prefix}-{n}{side}")),
             script: scripts[n % scripts.len()],
             game: None,
         };
         Ok(Self {
             connection: Connection::open(address).await?,
-            tables: (0..tables).map(table).collect(),
+            duels: (0..duels).map(duel).collect(),
             turn: 0,
         })
     }
@@ -57,8 +57,8 @@ impl Player {
 
 impl Client for Player {
     async fn step(&mut self) -> Result<()> {
-        let index = self.turn % self.tables.len();
-        let Table { players, script, game } = &mut self.tables[index];
+        let index = self.turn % self.duels.len();
+        let Duel { players, script, game } = &mut self.duels[index];
         self.turn += 1;
         match game {
             Some((id, moves)) if *moves < script.len() => {

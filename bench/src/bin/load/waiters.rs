@@ -9,7 +9,7 @@ use tokio::sync::Notify;
 
 use crate::drive::Latencies;
 use crate::http::Connection;
-use crate::native::Table;
+use crate::native::Duel;
 use crate::server::Server;
 use crate::{CONNECTIONS, OPEN_GAMES, Result};
 
@@ -17,18 +17,18 @@ const IDLE: Duration = Duration::from_secs(10);
 const WAKE_UPS: usize = 2000;
 
 pub async fn measure(server: &Server) -> Result<String> {
-    let mut tables: Vec<_> = try_join_all((0..CONNECTIONS).map(|first| begin_games(server, first)))
+    let mut duels: Vec<_> = try_join_all((0..CONNECTIONS).map(|first| begin_games(server, first)))
         .await?
         .into_iter()
         .flatten()
         .collect();
-    let games: Vec<_> = tables.iter().map(|table| table.game.clone()).collect();
+    let games: Vec<_> = duels.iter().map(|duel| duel.game.clone()).collect();
     let (connected, woken_at, woken) = (Cell::new(0), Cell::new(Instant::now()), Notify::new());
 
-    let door = tokio::sync::Semaphore::new(CONNECTIONS);
+    let connecting = tokio::sync::Semaphore::new(CONNECTIONS);
     let wait = async |game: &String| {
         // A few at a time, so that the listen queue does not overflow.
-        let entering = door.acquire().await?;
+        let entering = connecting.acquire().await?;
         let mut connection = Connection::open(&server.address).await?;
         connection.call(format_args!("GET /healthz"), format_args!(""), "").await?;
         drop(entering);
@@ -54,9 +54,9 @@ pub async fn measure(server: &Server) -> Result<String> {
         let idle_percent = (server.cpu_time()? - cpu_before).div_duration_f64(IDLE) * 100.0;
 
         let (mut mover, mut delays) = (Connection::open(&server.address).await?, Vec::new());
-        for table in &mut tables[..WAKE_UPS] {
+        for duel in &mut duels[..WAKE_UPS] {
             let sent = Instant::now();
-            table.step(&mut mover).await?;
+            duel.step(&mut mover).await?;
             woken.notified().await;
             delays.push(woken_at.get() - sent);
         }
@@ -76,13 +76,13 @@ pub async fn measure(server: &Server) -> Result<String> {
 }
 
 /// One connection's share of the games, each created and joined.
-async fn begin_games(server: &Server, first: usize) -> Result<Vec<Table>> {
-    let (mut connection, mut tables) = (Connection::open(&server.address).await?, Vec::new());
+async fn begin_games(server: &Server, first: usize) -> Result<Vec<Duel>> {
+    let (mut connection, mut duels) = (Connection::open(&server.address).await?, Vec::new());
     for number in (first..OPEN_GAMES).step_by(CONNECTIONS) {
-        let mut table = Table::new(&mut connection, number).await?;
-        table.step(&mut connection).await?;
-        table.step(&mut connection).await?;
-        tables.push(table);
+        let mut duel = Duel::new(&mut connection, number).await?;
+        duel.step(&mut connection).await?;
+        duel.step(&mut connection).await?;
+        duels.push(duel);
     }
-    Ok(tables)
+    Ok(duels)
 }
