@@ -7,6 +7,7 @@
 mod catalogue;
 mod client;
 mod deathmatch;
+mod exchange;
 mod fault;
 mod lines;
 mod minesweeper;

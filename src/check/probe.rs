@@ -4,17 +4,12 @@ use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use futures_util::future::join_all;
 use indicatif::ProgressBar;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::client::Client;
-use super::fault::{Fault, Verdict};
-use super::reply::Reply;
+use super::fault::Fault;
 use super::request::{Request, Variable, pieces};
 use super::script::{Call, FRESH_IDS, Source, Step};
-
-const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 /// What the checks of one protocol share.
 pub(super) struct Endpoint {
@@ -24,9 +19,9 @@ pub(super) struct Endpoint {
     /// The method and URL of the latest request that got a reply.
     pub last_answered: RefCell<Option<String>>,
     caches: RefCell<Vec<Rc<dyn Any>>>,
-    max_requests: usize,
-    client: Client,
-    progress: ProgressBar,
+    pub max_requests: usize,
+    pub client: Client,
+    pub progress: ProgressBar,
 }
 
 #[derive(Default)]
@@ -95,18 +90,6 @@ impl Probe {
         variable
     }
 
-    pub async fn send(&self, request: Request) -> Verdict<Reply> {
-        self.exchange(request, false).await
-    }
-
-    /// Sends the requests all at once.
-    pub async fn race(&self, requests: impl Iterator<Item = Request>) -> Verdict<Vec<Reply>> {
-        let replies = join_all(requests.map(|request| self.exchange(request, true))).await;
-        self.record(Step::Wait);
-        let replies: Verdict<_> = replies.into_iter().collect();
-        replies.map_err(|fault| Fault { reproduce: self.script(), ..fault })
-    }
-
     /// Puts a request in the transcript without sending it, when its answer is known already.
     pub fn recall(&self, request: Request) {
         self.record(Step::Call(Call { request, racing: false, was_redirected: false, sets: None }));
@@ -121,49 +104,6 @@ impl Probe {
         Fault::new(expected.as_ref(), got.as_ref(), self.script())
     }
 
-    async fn exchange(&self, request: Request, racing: bool) -> Verdict<Reply> {
-        let Endpoint { url, client, requests_sent, max_requests, progress, .. } = &*self.endpoint;
-        if requests_sent.get() >= *max_requests {
-            let expected = format!("a verdict within {max_requests} requests");
-            return Err(Fault {
-                over_limit: true,
-                ..self.fault(expected, "none, and no more are sent")
-            });
-        }
-        requests_sent.update(|sent| sent + 1);
-        progress.set_message(format!("request {}", requests_sent.get()));
-
-        let request = request.with_length();
-        let tail = self.expand(&request.tail, |id| utf8_percent_encode(id, RESERVED).to_string());
-        let url = format!("{url}{tail}");
-        let asked = format!("{} {url}", request.method);
-        let mut outgoing = client.request(request.method.clone(), &url);
-        for (name, value) in &request.headers {
-            outgoing = outgoing.header(*name, self.expand(value, str::to_owned));
-        }
-        if let Some(body) = &request.body {
-            outgoing = outgoing.body(self.expand(body, str::to_owned));
-        }
-
-        let response = if request.is_repeatable {
-            client.send_repeatable(outgoing).await
-        } else {
-            client.send(outgoing).await
-        };
-        let was_redirected = response.as_ref().is_ok_and(|response| response.was_redirected);
-        let step = self.record(Step::Call(Call { request, racing, was_redirected, sets: None }));
-        match response {
-            Ok(response) => {
-                self.endpoint.last_answered.replace(Some(asked.clone()));
-                Ok(Reply::new(self.clone(), step, asked, response))
-            }
-            Err(cause) => {
-                let fault = self.fault("a reply", format!("{cause}, from {asked}"));
-                Err(Fault { unanswered: true, ..fault })
-            }
-        }
-    }
-
     fn define(&self, stem: &str, value: String) -> Variable {
         let variables = &mut self.transcript.borrow_mut().variables;
         let number = 1 + variables.iter().filter(|known| known.name.starts_with(stem)).count();
@@ -172,7 +112,7 @@ impl Probe {
         variable
     }
 
-    fn expand(&self, template: &str, encode: impl Fn(&str) -> String) -> String {
+    pub fn expand(&self, template: &str, encode: impl Fn(&str) -> String) -> String {
         let variables = &self.transcript.borrow().variables;
         let mut text = String::new();
         for (literal, name) in pieces(template) {
@@ -183,13 +123,13 @@ impl Probe {
         text
     }
 
-    fn record(&self, step: Step) -> usize {
+    pub fn record(&self, step: Step) -> usize {
         let steps = &mut self.transcript.borrow_mut().steps;
         steps.push(step);
         steps.len() - 1
     }
 
-    fn script(&self) -> Vec<String> {
+    pub fn script(&self) -> Vec<String> {
         let Endpoint { url, client, .. } = &*self.endpoint;
         self.transcript.borrow().steps.iter().map(|step| step.line(url, client)).collect()
     }

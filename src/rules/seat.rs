@@ -104,7 +104,7 @@ impl Seats {
     }
 
     /// How many seats the set has.
-    pub const fn len(self) -> usize {
+    pub const fn len(&self) -> usize {
         self.0.count_ones() as usize
     }
 

@@ -1,5 +1,7 @@
 //! What the match does for a game from another crate: seats, secrets, chance and places.
 
+use std::slice::from_ref;
+
 use futures_util::future::join_all;
 use gridhall::internal::time::Clock;
 use gridhall::{Games, NoOptions, check_game};
@@ -122,14 +124,14 @@ async fn each_viewer_gets_their_own_view_on_every_route_and_a_replay_keeps_the_d
     let secret = opening["dealt"].as_u64().unwrap().to_string();
     let own_move = bid(&ada, &game, 3).await.json()["lastMove"].take();
     assert_eq!(own_move["move"], json!({"type": "bid", "amount": 3}));
-    assert_eq!(ada.all(&format!("{game}/moves?")).await, [own_move.clone()]);
+    assert_eq!(ada.all(&format!("{game}/moves?")).await, from_ref(&own_move));
     assert_eq!(ada.look(&format!("{game}?at=0")).await["state"], opening);
 
     let mut hidden = own_move;
     hidden["move"] = Value::Null;
     for other in [&bo, &Player::guest(&app).await] {
         assert_eq!(other.look(&game).await["lastMove"], hidden);
-        assert_eq!(other.all(&format!("{game}/moves?")).await, [hidden.clone()]);
+        assert_eq!(other.all(&format!("{game}/moves?")).await, from_ref(&hidden));
     }
     for route in ["", "?after=0", "?at=0", "?at=1", "/moves"] {
         let anonymous = app.get(&format!("/api/v1{game}{route}")).await.has(200).text;
