@@ -98,7 +98,7 @@ struct Trial<G: Game> {
     game: G,
     active: Seats,
     rng: SmallRng,
-    /// The moves made so far, which are tried again as moves that may be illegal by now.
+    /// Moves made or listed so far, which are tried again as moves that may be illegal by now.
     seen: Vec<G::Move>,
     log: Vec<String>,
 }
@@ -119,10 +119,8 @@ impl<G: Game> Trial<G> {
             let seats = Vec::from(to_move);
             let seat =
                 *seats.choose(&mut self.rng).ok_or("nobody is to move, and it is not over")?;
-            if self.active.len() > 2 && self.rng.random_ratio(1, 50) && self.game.leave(seat) {
-                replay.leave(seat);
-                self.active = self.active.without(seat);
-                self.log.push(format!("seat {seat} leaves"));
+            if let Some(leaver) = self.let_a_seat_leave() {
+                replay.leave(leaver);
             } else if let Some(event) = self.make_move(seat, players)? {
                 replay.apply(seat, &event);
             }
@@ -130,6 +128,19 @@ impl<G: Game> Trial<G> {
             replay = stored("the state", &replay)?;
         }
         Err(format!("the game has not ended after {MAX_MOVES} moves"))
+    }
+
+    /// Any seat can resign, whether or not it is to move. The odds fall as a game goes on, so that
+    /// short games lose a seat too, and long ones do not always.
+    fn let_a_seat_leave(&mut self) -> Option<Seat> {
+        let odds = (self.log.len() as u32 + 3).pow(2);
+        let seat = *Vec::from(self.active).choose(&mut self.rng)?;
+        let leaves = self.active.len() > 2 && self.rng.random_ratio(2, odds);
+        (leaves && self.game.leave(seat)).then(|| {
+            self.active = self.active.without(seat);
+            self.log.push(format!("seat {seat} leaves"));
+            seat
+        })
     }
 
     /// Gives the event as it comes back from the store.
@@ -141,7 +152,8 @@ impl<G: Game> Trial<G> {
         };
         let play =
             play.ok_or_else(|| format!("seat {seat} is to move, but has no move to make"))?;
-        let json = to_json("a move", &stored("a move", &play)?)?;
+        let json = to_json("a move", &play)?;
+        ensure(stored("a move", &play)? == play, || "a move changes when it is stored".into())?;
         let is_tagged = json["type"].as_str().is_some_and(|name| !MATCH_MOVES.contains(&name));
         ensure(is_tagged && json.get("version").or(json.get("moves")).is_none(), || {
             format!("the move {json} needs a `type` of its own, and no field `version` or `moves`")
@@ -153,9 +165,10 @@ impl<G: Game> Trial<G> {
             .map_err(|refusal| format!("seat {seat}'s own move {json} is refused: {refusal}"))?;
         self.log.push(format!("seat {seat}: {json}"));
         self.seen.push(play);
+        self.seen.extend(listed.as_deref().unwrap_or_default().choose(&mut self.rng).cloned());
         let Some(event) = event else { return Ok(None) };
-        let spectator = Viewer { seat: None, phase: Phase::Playing };
-        ensure(G::SECRETS || G::show_move(&event, seat, spectator).is_some(), || {
+        let is_shown = |viewer| G::show_move(&event, seat, viewer).is_some();
+        ensure(G::SECRETS || self.viewers(Phase::Playing).all(is_shown), || {
             "SECRETS is false, but show_move hides a move".into()
         })?;
         self.game.apply(seat, &event);
@@ -206,14 +219,24 @@ impl<G: Game> Trial<G> {
             Some(_) => Phase::Finished { elapsed_ms: 1000, wasted_moves: 0 },
             None => Phase::Playing,
         };
-        for seat in self.active.iter().map(Some).chain([None]) {
-            let view = to_json("a view", &self.game.view(Viewer { seat, phase }))?;
+        if phase == Phase::Playing {
+            let to_move = self.game.to_move();
+            let lists_alike = |seat| replay.legal_moves(seat) == self.game.legal_moves(seat);
+            let lists_alike = || to_move.intersection(self.active).iter().all(lists_alike);
+            ensure(replay.to_move() == to_move && lists_alike(), differs)?;
+        }
+        for viewer in self.viewers(phase) {
+            let view = to_json("a view", &self.game.view(viewer))?;
             ensure(view.is_object() && view.get("legalMoves").is_none(), || {
                 "a view must be a struct, with no field `legalMoves`".into()
             })?;
-            ensure(to_json("a view", &replay.view(Viewer { seat, phase }))? == view, differs)?;
+            ensure(to_json("a view", &replay.view(viewer))? == view, differs)?;
         }
         Ok(())
+    }
+
+    fn viewers(&self, phase: Phase) -> impl Iterator<Item = Viewer> {
+        self.active.iter().map(Some).chain([None]).map(move |seat| Viewer { seat, phase })
     }
 
     fn check_outcome(&self, outcome: &Outcome, players: usize) -> Check {
