@@ -1,5 +1,6 @@
 //! The built-in games. Each is one folder, and uses only what any other crate's game can.
 
+pub mod fourinarow;
 pub mod minesweeper;
 pub mod tictactoe;
 
@@ -8,6 +9,9 @@ use crate::rules::Games;
 impl Games {
     /// The games that come with gridhall.
     pub fn builtin() -> Self {
-        Self::default().with::<tictactoe::Position>().with::<minesweeper::Minesweeper>()
+        Self::default()
+            .with::<tictactoe::Position>()
+            .with::<minesweeper::Minesweeper>()
+            .with::<fourinarow::Position>()
     }
 }
