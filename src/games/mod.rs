@@ -1,5 +1,6 @@
 //! The built-in games. Each is one folder, and uses only what any other crate's game can.
 
+pub mod dots;
 pub mod fourinarow;
 pub mod minesweeper;
 pub mod tictactoe;
@@ -13,5 +14,6 @@ impl Games {
             .with::<tictactoe::Position>()
             .with::<minesweeper::Minesweeper>()
             .with::<fourinarow::Position>()
+            .with::<dots::Dots>()
     }
 }
