@@ -3,6 +3,7 @@
 pub mod dots;
 pub mod fourinarow;
 pub mod minesweeper;
+pub mod seabattle;
 pub mod tictactoe;
 
 use crate::rules::Games;
@@ -15,5 +16,6 @@ impl Games {
             .with::<minesweeper::Minesweeper>()
             .with::<fourinarow::Position>()
             .with::<dots::Dots>()
+            .with::<seabattle::SeaBattle>()
     }
 }
