@@ -10,6 +10,7 @@ mod lists;
 mod matchmaking;
 mod minesweeper;
 mod names;
+mod new_games;
 mod outages;
 mod passwords;
 mod rankings;
