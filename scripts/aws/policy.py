@@ -9,7 +9,12 @@ from loopback import Reply, Request, call
 from stack import Function, Grant
 
 # IAM judges each part of a transaction as an action of its own.
-PARTS = {"Put": "PutItem", "Delete": "DeleteItem", "ConditionCheck": "ConditionCheckItem", "Get": "GetItem"}
+PARTS = {
+    "Put": "PutItem",
+    "Delete": "DeleteItem",
+    "ConditionCheck": "ConditionCheckItem",
+    "Get": "GetItem",
+}
 
 
 @dataclass(frozen=True)

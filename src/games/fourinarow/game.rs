@@ -40,6 +40,7 @@ pub struct View {
     /// Six rows, top first, each of seven of `x`, `o` and `.`.
     pub rows: Vec<String>,
     /// The whole run that won, if one did.
+    #[schema(required)]
     pub winning_line: Option<Vec<Cell>>,
     /// For the engine. Nothing in it is secret.
     #[serde(skip)]

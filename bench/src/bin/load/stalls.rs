@@ -30,7 +30,7 @@ pub async fn measure(start: impl Fn() -> Result<Server>) -> Result<()> {
 async fn beside(server: &Server, name: &str, work: impl Future<Output = Result<()>>) -> Result<()> {
     let (address, done) = (server.address.clone(), Arc::new(AtomicBool::new(false)));
     let is_done = done.clone();
-    let play = async move {
+    let play = async move || {
         let mut connection = Connection::open(&address).await?;
         let (mut duel, mut samples) = (Duel::new(&mut connection, 1).await?, Vec::new());
         while !is_done.load(Ordering::SeqCst) {
@@ -42,7 +42,7 @@ async fn beside(server: &Server, name: &str, work: impl Future<Output = Result<(
         Result::Ok(samples)
     };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let bystander = std::thread::spawn(move || runtime.block_on(play).map_err(|e| e.to_string()));
+    let bystander = std::thread::spawn(move || runtime.block_on(play()).map_err(|e| e.to_string()));
     tokio::time::sleep(PAUSE * 20).await;
     let worked = work.await;
     done.store(true, Ordering::SeqCst);
