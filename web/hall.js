@@ -4,7 +4,7 @@ import { Gridhall } from "../clients/js/src/index.js";
 import { showReconnecting } from "./ui/notices.js";
 import { recall, remember } from "./ui/storage.js";
 
-/** @import { Kind, Options } from "../clients/js/src/index.js" */
+/** @import { Options } from "../clients/js/src/index.js" */
 
 const SESSION = "gridhall.session";
 
@@ -37,8 +37,8 @@ export async function ensureSignedIn(signal) {
 
 /**
  * Creates a game and goes to it.
- * @param {Kind} kind
- * @param {Options} options
+ * @param {string} kind
+ * @param {Options<string>} options
  * @param {AbortSignal} signal
  */
 export async function startGame(kind, options, signal) {

@@ -1,5 +1,6 @@
 // Shows the view that the URL's fragment names. The paths themselves belong to the APIs.
 
+import { loadCatalogue } from "./games/catalogue.js";
 import { hall, sessionEvents } from "./hall.js";
 import { element, h } from "./ui/dom.js";
 import { sentenceFor } from "./ui/errors.js";
@@ -66,6 +67,7 @@ async function showView() {
  */
 async function build(path, visit) {
   try {
+    await loadCatalogue(visit.signal);
     for (const [pattern, view] of ROUTES) {
       const match = path.match(pattern);
       if (match) return await view({ ...visit, id: match[1] ?? "" });

@@ -88,6 +88,27 @@ test("a click on a number, the middle button and both buttons all chord", async 
   }
 });
 
+test("wasted clicks are counted, and each figure has its own name", async (t) => {
+  const { page, table } = await newGame(t, { preset: "expert" });
+  await cell(page, 0, 0).click(RIGHT);
+  await cell(page, 0, 0).click();
+  await cell(page, 15, 8).click();
+  await seesCell(page, 15, 8, "clear");
+  await cell(page, 15, 8).click();
+  await cell(page, 15, 8).click(RIGHT);
+  await press(page, "Give up");
+  await sees(page, "It counts as a loss.");
+  await press(page.getByRole("alertdialog"), "Give up");
+  await seesHeading(page, "Given up");
+
+  const { solvedThreeBv } = (await table.at(3)).state.statistics;
+  const figure = (name) => page.locator(`dt:text-is("${name}") + dd`).textContent();
+  assert.deepEqual(
+    await Promise.all(["Clicks", "Effective clicks", "Efficiency", "Throughput"].map(figure)),
+    ["5", "2", `${solvedThreeBv * 20}%`, `${solvedThreeBv * 50}%`],
+  );
+});
+
 test("fast clicks show at once, and reach the server in order and in a batch", async (t) => {
   const { page, table } = await newGame(t, { preset: "expert" });
   let release;

@@ -2,10 +2,13 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { guestAt, place } from "../../clients/js/test/support/players.js";
 import {
+  againstClients,
+  answer,
   cell,
   follow,
   PHONE,
   press,
+  quickStart,
   sees,
   seesCell,
   seesHeading,
@@ -20,23 +23,14 @@ async function move(page, x, y) {
   await page.getByRole("heading", { name: "Your move" }).waitFor({ state: "detached" });
 }
 
-/** A page that plays x, against a client that plays o. */
-async function againstClient(t, options, device) {
-  const host = await guestAt(server);
-  const mine = await host.create("tictactoe", options);
-  const rival = await (await guestAt(server)).open(mine.id);
-  await rival.join();
-  return { page: await visit(t, `/games/${mine.id}`, { as: host, ...device }), mine, rival };
-}
-
 test("a first visit is one click from a game, which the keyboard can finish", async (t) => {
   const page = await visit(t, "/");
-  await press(page, "Play the engine");
+  await quickStart(page, "Tic-tac-toe", "Play the engine");
   await seesHeading(page, "Your move");
   await page.getByRole("grid").focus();
   for (const key of ["ArrowUp", "Home", "Enter"]) await page.keyboard.press(key);
   await seesCell(page, 0, 0, "x");
-  await sees(page, /^o played row/);
+  await sees(page, /Engine. played row/);
 
   for (let table = await tableOf(page); !table.game.result; table = await tableOf(page)) {
     await press(page, "Hint");
@@ -50,7 +44,7 @@ test("a first visit is one click from a game, which the keyboard can finish", as
 
 test("two browsers finish a game by link while a third watches, then play again", async (t) => {
   const ada = await visit(t, "/");
-  await press(ada, "Invite a friend");
+  await quickStart(ada, "Tic-tac-toe", "Invite a friend");
   const path = (await ada.getByLabel("Send this link").inputValue()).split("#")[1];
   const bo = await visit(t, path, PHONE);
   await seesHeading(bo, "invites you");
@@ -88,13 +82,14 @@ test("two browsers finish a game by link while a third watches, then play again"
 
 test("strangers are matched with a clock, and the winner is on the leaderboard", async (t) => {
   const page = await visit(t, "/");
-  await press(page, "Play anyone");
+  await quickStart(page, "Tic-tac-toe", "Play anyone");
   await seesHeading(page, "Looking for an opponent");
   const rival = await (await guestAt(server)).create("tictactoe", { opponent: "anyone" });
   await page
     .getByRole("timer")
     .getByText(/^[01]:\d\d$/)
     .waitFor();
+  await Promise.all([answer(rival, place(0, 0)), move(page, 1, 1)]);
   await rival.resign();
   await seesHeading(page, "You win");
   await follow(page, "Leaders");
@@ -103,7 +98,7 @@ test("strangers are matched with a clock, and the winner is on the leaderboard",
 
 test("walking away ends the search for an opponent", async (t) => {
   const page = await visit(t, "/");
-  await press(page, "Play anyone");
+  await quickStart(page, "Tic-tac-toe", "Play anyone");
   await seesHeading(page, "Looking for an opponent");
   await page.goBack();
   await sees(page, "You are no longer looking");
@@ -124,7 +119,7 @@ test("the options reach the server", async (t) => {
 });
 
 test("a piece slides into the gap, and the replay steps back through it", async (t) => {
-  const { page, mine, rival } = await againstClient(t, { variant: "slide" });
+  const { page, mine, rival } = await againstClients(t, "tictactoe", { variant: "slide" });
   for (const [turn, index] of [0, 1, 2, 4, 5, 3, 7, 6].entries()) {
     await (turn % 2 ? rival : mine).move(place(index % 3, Math.floor(index / 3)));
   }
@@ -149,7 +144,7 @@ test("a piece slides into the gap, and the replay steps back through it", async 
 });
 
 test("19×19 fits a phone, where one tap aims and a second plays", async (t) => {
-  const { page } = await againstClient(t, { size: 19 }, PHONE);
+  const { page } = await againstClients(t, "tictactoe", { size: 19 }, PHONE);
   const { x, width } = await cell(page, 18, 18).boundingBox();
   assert.ok(x + width <= PHONE.viewport.width);
   await cell(page, 17, 18).tap();

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
-import { guestAt } from "../../clients/js/test/support/players.js";
+import { FLEET, guestAt, place } from "../../clients/js/test/support/players.js";
 import {
+  answer,
   examineBadBot,
+  faultsOf,
   follow,
   go,
   PHONE,
@@ -20,7 +21,18 @@ const BOT = "b".repeat(40);
 async function furnish() {
   const [hall, rival] = [await guestAt(server), await guestAt(server)];
   const won = await hall.create("tictactoe", { opponent: "anyone" });
-  await (await rival.create("tictactoe", { opponent: "anyone" })).resign();
+  const resigned = await rival.create("tictactoe", { opponent: "anyone" });
+  await Promise.all([answer(won, place(0, 0)), answer(resigned, place(1, 1))]);
+  await resigned.resign();
+  const engine = { opponent: "engine", level: "easy", first: "opponent" };
+  const discs = await hall.create("fourinarow", engine);
+  const boxes = await hall.create("dots", { ...engine, players: 4, width: 2, height: 2 });
+  while (!boxes.game.result) await boxes.move(boxes.game.state.legalMoves[0]);
+  const [dock, seas] = [
+    await hall.create("seabattle", engine),
+    await hall.create("seabattle", engine),
+  ];
+  await seas.move({ type: "deploy", ships: FLEET });
   const invitation = await hall.create("tictactoe");
   const [sweeping, lost] = [
     await hall.create("minesweeper", { preset: "intermediate" }),
@@ -37,6 +49,11 @@ async function furnish() {
     [`/games/${invitation.id}`, "Waiting for a player"],
     [`/games/${lost.id}`, "Given up"],
     [`/games/${lost.id}/replay?at=1`, "Move 1 of 2"],
+    ["/new/dots", "Dots and boxes"],
+    [`/games/${discs.id}`, "Four in a row"],
+    [`/games/${boxes.id}`, "Dots and boxes"],
+    [`/games/${dock.id}`, "Lay out your fleet"],
+    [`/games/${seas.id}`, "Your sea"],
     ["/games", "My games"],
     ["/leaderboards", "Leaders"],
     [`/referee/${BOT}`, "Its latest losing game"],
@@ -47,13 +64,6 @@ async function furnish() {
   return { hall, views };
 }
 
-async function faultsOf(page) {
-  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
-  const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-  const spills = await page.evaluate(() => document.documentElement.scrollWidth > screen.width);
-  return spills ? [...faults, "wider than the screen"] : faults;
-}
-
 for (const [name, device] of [
   ["on a desktop in light", { colorScheme: "light" }],
   ["on a phone in dark", { colorScheme: "dark", ...PHONE }],
@@ -61,7 +71,6 @@ for (const [name, device] of [
   test(`axe finds no violation, and nothing spills over, ${name}`, async (t) => {
     const { hall, views } = await furnish();
     const page = await visit(t, "/", { as: hall, ...device });
-    await page.evaluate(axe.source);
     for (const [path, heading] of views) {
       await go(page, path);
       await page.locator("main:not([aria-busy])").getByRole("heading", { name: heading }).waitFor();
@@ -71,6 +80,7 @@ for (const [name, device] of [
     await sees(page, "chance of a mine");
     assert.deepEqual(await faultsOf(page), [], "a hint");
     await press(page, "Give up");
+    await seesHeading(page, "Give up?");
     assert.deepEqual(await faultsOf(page), [], "a question");
   });
 }

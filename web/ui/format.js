@@ -37,3 +37,22 @@ export function dateAndTime(time) {
 export function nameOf(player) {
   return `\u2068${player?.name ?? "Nobody"}\u2069`;
 }
+
+/** @param {string[]} items */
+export function listOf(items) {
+  return new Intl.ListFormat("en-GB").format(items);
+}
+
+/** @param {number} place From 1 to 8. */
+export function ordinal(place) {
+  return `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
+}
+
+/**
+ * A programmer's name as words: `lastTaken` and `last_taken` give "Last taken".
+ * @param {string} name
+ */
+export function wordsOf(name) {
+  const words = name.replace(/([a-z\d])([A-Z])/g, "$1 $2").replace(/[_-]/g, " ");
+  return words.charAt(0).toUpperCase() + words.slice(1).toLowerCase();
+}

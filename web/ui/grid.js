@@ -31,7 +31,7 @@ const STEPS = {
 };
 
 /** @type {(value: number, least: number, most: number) => number} */
-const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 /** @type {(from: number, to: number) => number[]} */
 const range = (from, to) => Array.from({ length: to - from }, (_, index) => from + index);
@@ -68,6 +68,7 @@ export class Grid {
   /** The whole board. `element`, within it, is the part that scrolls and takes the focus. */
   frame = h("div", { class: "frame" });
   #surface = h("div", { class: "surface", role: "rowgroup" });
+  #id;
   #columns;
   #rows;
   #lookOf;
@@ -78,13 +79,15 @@ export class Grid {
   /**
    * @param {object} options
    * @param {string} options.label
+   * @param {string} [options.id] Starts the ids of its cells, where a view has several grids.
    * @param {number} options.columns
    * @param {number} options.rows
    * @param {(point: Point) => Look} options.lookOf
    * @param {(key: string, point: Point) => boolean} options.onKey Says whether it used the key.
    * @param {AbortSignal} options.signal
    */
-  constructor({ label, columns, rows, lookOf, onKey, signal }) {
+  constructor({ label, id = "cell", columns, rows, lookOf, onKey, signal }) {
+    this.#id = id;
     this.#columns = columns;
     this.#rows = rows;
     this.#lookOf = lookOf;
@@ -108,7 +111,9 @@ export class Grid {
       if (event.altKey || event.ctrlKey || event.metaKey) return;
       const step = STEPS[event.key];
       if (step) this.goTo({ x: this.cursor.x + step[0], y: this.cursor.y + step[1] });
-      if (step || onKey(event.key, this.cursor)) event.preventDefault();
+      // A key that is held down would go on to play the next turn too.
+      const isHeld = event.repeat && (event.key.length === 1 || event.key === "Enter");
+      if (step || isHeld || onKey(event.key, this.cursor)) event.preventDefault();
     });
     const resizing = new ResizeObserver(() => this.#layOut());
     resizing.observe(this.element);
@@ -212,7 +217,11 @@ export class Grid {
     this.#cells.clear();
     const rows = ys.map((y) => {
       const cells = xs.map((x) => {
-        const node = h("div", { role: "gridcell", id: `cell-${x}-${y}`, "aria-colindex": x + 1 });
+        const node = h("div", {
+          role: "gridcell",
+          id: `${this.#id}-${x}-${y}`,
+          "aria-colindex": x + 1,
+        });
         this.#cells.set(node, { x, y, node, drawn: "" });
         return node;
       });

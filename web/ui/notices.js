@@ -26,9 +26,11 @@ export function showReconnecting(reconnecting) {
 /**
  * Asks before something that cannot be undone.
  * @param {{ question: string, consequence: string, action: string }} words
+ * @param {AbortSignal} [signal] Withdraws the question.
  * @returns {Promise<boolean>}
  */
-export function confirmed({ question, consequence, action }) {
+export function confirmed({ question, consequence, action }, signal) {
+  signal?.throwIfAborted();
   const dialog = h(
     "dialog",
     { role: "alertdialog", "aria-labelledby": "question", "aria-describedby": "consequence" },
@@ -44,6 +46,7 @@ export function confirmed({ question, consequence, action }) {
   // Inside the view, so that it goes when the view does.
   element("view").append(dialog);
   dialog.showModal();
+  signal?.addEventListener("abort", () => dialog.close());
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();

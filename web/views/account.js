@@ -1,5 +1,5 @@
 import { hasCode } from "../../clients/js/src/index.js";
-import { GAMES } from "../games/index.js";
+import { offerings } from "../games/catalogue.js";
 import { hall } from "../hall.js";
 import { button, field, form } from "../ui/controls.js";
 import { figures, h } from "../ui/dom.js";
@@ -116,15 +116,18 @@ function credentialsCard(profile, { signal, reload }) {
 
 /** @param {Profile} profile */
 function totalsCard({ totals }) {
-  const records = GAMES.flatMap(({ kind, title, solo }) => {
+  const records = offerings().flatMap(({ kind, info }) => {
     const { played = 0, won = 0, lost = 0, drawn = 0 } = totals[kind] ?? {};
+    if (played === 0) return [];
+    const solo = info.players.max === 1;
     const counts = { Played: played, Won: won, Lost: lost, ...(!solo && { Drawn: drawn }) };
     return [
-      h("h3", {}, title),
+      h("h3", {}, info.name),
       figures(Object.entries(counts).map(([label, n]) => [label, `${n}`])),
     ];
   });
-  return card("Your record", ...records);
+  const nothing = h("p", { class: "note" }, "You have not finished a game yet.");
+  return card("Your record", ...(records.length ? records : [nothing]));
 }
 
 /**

@@ -1,12 +1,13 @@
 // The account's games as rows, for the home page and for My games.
 
-import { moduleOf } from "../games/index.js";
+import { offeringOf } from "../games/catalogue.js";
 import { hall } from "../hall.js";
+import { filledSeats, hasReplay, namesAt } from "../match/seats.js";
+import { describe, statusOf } from "../match/status.js";
 import { h } from "../ui/dom.js";
-import { dateAndTime, nameOf } from "../ui/format.js";
-import { statusOf } from "./status.js";
+import { dateAndTime } from "../ui/format.js";
 
-/** @import { Game } from "../../clients/js/src/index.js" */
+/** @import { Game } from "../match/seats.js" */
 
 /**
  * The next few games, leaving the list open for more.
@@ -30,27 +31,26 @@ export function gameList(games) {
 
 /** @param {Game} game */
 export function gameRow(game) {
-  const module = moduleOf(game);
+  const { info, poster } = offeringOf(game);
   const me = game.players.find((player) => player.id === hall.session?.account.id);
-  const rival = game.players.find((player) => player !== me);
+  const rivals = filledSeats(game).filter((seat) => seat !== me?.seat);
   const { headline, mood } = statusOf(game, me?.seat ?? null);
-  const canReplay = game.status === "finished" && game.moveCount > 0;
-  const title = rival ? `${module.title} with ${nameOf(rival)}` : module.title;
+  const title = rivals.length ? `${info.name} with ${namesAt(game, rivals)}` : info.name;
   return h(
     "li",
     { class: `door-${game.kind}` },
-    h("div", { class: "arch", "aria-hidden": "true" }, module.poster()),
+    h("div", { class: "arch", "aria-hidden": "true" }, poster()),
     h(
       "div",
       {},
       h("a", { href: `#/games/${game.id}` }, title),
-      h("p", {}, module.describe(game), h("time", {}, dateAndTime(game.createdAt))),
+      h("p", {}, describe(game), h("time", {}, dateAndTime(game.createdAt))),
     ),
     h(
       "div",
       { class: "verdict" },
       h("span", { class: "badge", "data-mood": mood }, headline),
-      canReplay && h("a", { href: `#/games/${game.id}/replay` }, "Replay"),
+      hasReplay(game) && h("a", { href: `#/games/${game.id}/replay` }, "Replay"),
     ),
   );
 }

@@ -1,12 +1,17 @@
 // A game in progress, for its players and for anyone who has its link.
 
 import { hasCode } from "../../clients/js/src/index.js";
-import { moduleOf } from "../games/index.js";
+import { offeringOf } from "../games/catalogue.js";
 import { hall, sessionEvents } from "../hall.js";
+import { createInvitation } from "../match/invitation.js";
+import { isRankedMatch } from "../match/rankings.js";
+import { isPlayedAlone, isSeeking } from "../match/seats.js";
+import { createStage } from "../match/stage.js";
+import { describe, statusOf } from "../match/status.js";
 import { h, setText } from "../ui/dom.js";
 import { toast, toastFailure } from "../ui/notices.js";
-import { createActions, createInvitation } from "./game-actions.js";
-import { createStatusCard, isPlayedAlone, isSeeking, statusOf } from "./status.js";
+import { createStatusCard } from "../ui/status-card.js";
+import { createActions } from "./game-actions.js";
 
 /** @import { Hint, Move, Table } from "../../clients/js/src/index.js" */
 
@@ -16,12 +21,13 @@ addEventListener("beforeunload", (event) => unansweredMoves > 0 && event.prevent
 
 /** @type {import("../main.js").View} */
 export async function gameView({ id, signal, setTitle }) {
+  /** @type {Table<string>} */
   const table = await hall.open(id, { signal });
-  const module = moduleOf(table.game);
-  /** @type {Hint | null} */
+  const { info, explain } = offeringOf(table.game);
+  /** @type {Hint<string> | null} */
   let hint = null;
 
-  /** @param {Move} move */
+  /** @param {Move<string>} move */
   async function play(move) {
     unansweredMoves++;
     try {
@@ -34,7 +40,7 @@ export async function gameView({ id, signal, setTitle }) {
     show();
   }
 
-  const board = module.board(table.game, { table, play, signal });
+  const board = createStage(table.game, { table, seat: () => table.seat, play, signal });
   const status = createStatusCard();
   const ranking = h("span", { class: "badge" });
   const advice = h("p", { class: "advice", role: "status" });
@@ -44,10 +50,11 @@ export async function gameView({ id, signal, setTitle }) {
     play,
     refresh: show,
     focusBoard: board.focus,
-    /** @param {Hint} given */
+    /** @param {Hint<string>} given */
     showHint(given) {
       hint = given;
       show();
+      advice.scrollIntoView({ block: "nearest" });
     },
   };
   const invitation = createInvitation(context);
@@ -57,10 +64,13 @@ export async function gameView({ id, signal, setTitle }) {
     const { game, seat } = table;
     if (hint && hint.version < game.version) hint = null;
     const standing = statusOf(game, seat);
-    setTitle(`${standing.headline} · ${module.title}`);
+    setTitle(`${standing.headline} · ${info.name}`);
     status.show(standing);
-    setText(ranking, seat === null && game.status !== "waiting" ? "Watching" : rankLabel(game));
-    setText(advice, hint ? module.explain(hint) : "");
+    // Only its start settles whether a search is ranked.
+    const isRanked = isSeeking(game) ? isRankedMatch(info, game.options) : game.ranked;
+    const isWatching = seat === null && game.status !== "waiting";
+    setText(ranking, isWatching ? "Watching" : isRanked ? "Ranked" : "Unranked");
+    setText(advice, hint ? explain(hint) : "");
     board.show(game, hint);
     invitation.show();
     actions.show();
@@ -75,20 +85,17 @@ export async function gameView({ id, signal, setTitle }) {
   return h(
     "div",
     { class: "play" },
-    h("header", {}, h("h1", {}, module.title), h("p", {}, module.describe(table.game)), ranking),
+    h("header", {}, h("h1", {}, info.name), h("p", {}, describe(table.game)), ranking),
     h("div", { class: "news" }, status.element, invitation.element),
     board.element,
-    h("div", { class: "panel stack" }, actions.element, advice, board.aside, actions.share),
+    h("div", { class: "panel stack" }, advice, actions.element, board.aside, actions.share),
   );
 }
-
-/** @param {{ ranked: boolean }} game */
-const rankLabel = ({ ranked }) => (ranked ? "Ranked" : "Unranked");
 
 /**
  * Shows every change. A browser allows six connections to a host, so a hidden tab gives its own
  * up unless an opponent may yet move.
- * @param {Table} table
+ * @param {Table<string>} table
  * @param {() => void} show
  * @param {AbortSignal} leaving
  */
@@ -112,7 +119,7 @@ async function follow(table, show, leaving) {
 
 /**
  * Someone who has walked away should not be matched, and then lose on time.
- * @param {Table} table
+ * @param {Table<string>} table
  */
 function stopSeeking(table) {
   if (!isSeeking(table.game) || table.seat === null) return;

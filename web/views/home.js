@@ -1,5 +1,6 @@
-import { GAMES } from "../games/index.js";
+import { offerings } from "../games/catalogue.js";
 import { hall, startGame } from "../hall.js";
+import { quickStartsFor } from "../match/options.js";
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { toastFailure } from "../ui/notices.js";
@@ -10,8 +11,9 @@ const GAMES_TO_CARRY_ON = 3;
 /** @type {import("../main.js").View} */
 export function homeView({ signal, setTitle }) {
   setTitle("Play");
-  const doors = GAMES.map(({ kind, title, blurb, poster, quickStarts }) => {
-    const starts = quickStarts.map(({ label, options }, index) =>
+  const doors = offerings().map(({ kind, info, blurb, poster, quickStarts }) => {
+    const title = info.name;
+    const starts = (quickStarts ?? quickStartsFor(info)).map(({ label, options }, index) =>
       button(label, () => startGame(kind, options, signal), index ? undefined : "primary"),
     );
     return h(
@@ -24,7 +26,7 @@ export function homeView({ signal, setTitle }) {
     );
   });
 
-  // Filled in later, so that the doors never wait for the network.
+  // Filled in later, so that the doors do not wait for the list.
   const unfinished = h("section", { class: "stack narrow" });
   if (hall.session) {
     take(hall.games({ status: "unfinished", limit: GAMES_TO_CARRY_ON, signal }), GAMES_TO_CARRY_ON)

@@ -1,28 +1,32 @@
-import { GAMES } from "../games/index.js";
-import { hall } from "../hall.js";
-import { tabs } from "../ui/controls.js";
+import { offerings } from "../games/catalogue.js";
+import { hall, startGame } from "../hall.js";
+import { rankingsOf } from "../match/rankings.js";
+import { button, tabs } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { PageError } from "../ui/errors.js";
 
 /** @import { Leaderboard, Standing } from "../../clients/js/src/index.js" */
-/** @import { Ranking } from "../games/index.js" */
+/** @import { Ranking } from "../match/rankings.js" */
 
 const PLACES = 100;
 
 /** @type {import("../main.js").View} */
 export async function leaderboardsView({ id, signal, setTitle }) {
-  const module = GAMES.find(({ rankings }) => rankings.some(({ name }) => !id || name === id));
-  const ranking = module?.rankings.find(({ name }) => !id || name === id);
-  if (!module || !ranking) throw new PageError("There is no such leaderboard.");
-  setTitle(`Leaders · ${module.title}`);
+  const games = offerings()
+    .map((offering) => ({ ...offering.info, rankings: rankingsOf(offering) }))
+    .filter(({ rankings }) => rankings.length > 0);
+  const shown = games.find(({ rankings }) => rankings.some(({ name }) => !id || name === id));
+  const ranking = shown?.rankings.find(({ name }) => !id || name === id);
+  if (!shown || !ranking) throw new PageError("There is no such leaderboard.");
+  setTitle(`Leaders · ${shown.name}`);
   const board = await hall.leaderboard(ranking.name, { limit: PLACES, signal });
 
-  const gameLinks = GAMES.map((game) => ({
+  const gameLinks = games.map((game) => ({
     href: `#/leaderboards/${game.rankings[0]?.name}`,
-    text: game.title,
-    current: game === module,
+    text: game.name,
+    current: game === shown,
   }));
-  const boardLinks = module.rankings.map(({ name, label }) => ({
+  const boardLinks = shown.rankings.map(({ name, label }) => ({
     href: `#/leaderboards/${name}`,
     text: label,
     current: name === ranking.name,
@@ -31,7 +35,7 @@ export async function leaderboardsView({ id, signal, setTitle }) {
     "div",
     { class: "empty card" },
     h("p", {}, "Nobody is here yet. The first ranked win takes the top place."),
-    h("a", { class: "button primary", href: `#/new/${module.kind}` }, `Play ${module.title}`),
+    button("Play a ranked game", () => startGame(shown.kind, ranking.options, signal), "primary"),
   );
   return h(
     "div",

@@ -6,7 +6,7 @@ import { field, form } from "../ui/controls.js";
 import { figures, h } from "../ui/dom.js";
 import { dateAndTime, plural } from "../ui/format.js";
 import { placeName } from "../ui/grid.js";
-import { createStatusCard } from "./status.js";
+import { createStatusCard } from "../ui/status-card.js";
 
 /** @import { RefereeReport } from "../../clients/js/src/index.js" */
 
@@ -36,7 +36,7 @@ export async function refereeView({ id, signal, setTitle, reload }) {
 
 /**
  * @param {RefereeReport} report
- * @returns {import("../games/index.js").Status}
+ * @returns {import("../games/module.js").Status}
  */
 function statusOf({ cannotLose, certifiedAt, positionsLeft, games, wipes }) {
   if (cannotLose) {

@@ -1,12 +1,14 @@
 // A game move by move. The server rebuilds each position, so the page needs no rules.
 
-import { moduleOf } from "../games/index.js";
+import { offeringOf } from "../games/catalogue.js";
 import { hall } from "../hall.js";
+import { createStage } from "../match/stage.js";
+import { describe, statusOf } from "../match/status.js";
 import { button } from "../ui/controls.js";
 import { h, setText } from "../ui/dom.js";
 import { PageError } from "../ui/errors.js";
 import { toastFailure } from "../ui/notices.js";
-import { createStatusCard, statusOf } from "./status.js";
+import { createStatusCard } from "../ui/status-card.js";
 
 const AUTOPLAY_STEP_MS = 600;
 /** Browsers limit how often the address may change, and a dragged slider would exceed that. */
@@ -14,13 +16,14 @@ const ADDRESS_DELAY_MS = 300;
 
 /** @type {import("../main.js").View} */
 export async function replayView({ id, query, signal, setTitle }) {
+  /** @type {import("../../clients/js/src/index.js").Table<string>} */
   const table = await hall.open(id, { signal });
   if (table.game.status === "paused") {
     throw new PageError("This game is paused, so its board is covered. Resume it to replay it.");
   }
-  const module = moduleOf(table.game);
+  const { name } = offeringOf(table.game).info;
   const last = table.game.moveCount;
-  setTitle(`Replay · ${module.title}`);
+  setTitle(`Replay · ${name}`);
 
   // The slider keeps whatever it is given between its ends.
   const slider = h("input", { type: "range", min: 0, max: last, "aria-label": "Move" });
@@ -30,7 +33,12 @@ export async function replayView({ id, query, signal, setTitle }) {
   let autoplay = 0;
   let addressTimer = 0;
 
-  const board = module.board(shown, { table: null, play: async () => {}, signal });
+  const board = createStage(shown, {
+    table: null,
+    seat: () => table.seat,
+    play: async () => {},
+    signal,
+  });
   const status = createStatusCard();
 
   function show() {
@@ -100,8 +108,8 @@ export async function replayView({ id, query, signal, setTitle }) {
     h(
       "header",
       {},
-      h("h1", {}, module.title),
-      h("p", {}, module.describe(shown)),
+      h("h1", {}, name),
+      h("p", {}, describe(shown)),
       h("span", { class: "badge" }, "Replay"),
     ),
     h("div", { class: "news" }, status.element),

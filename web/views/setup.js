@@ -1,28 +1,62 @@
-import { GAMES } from "../games/index.js";
+import { offeringOf } from "../games/catalogue.js";
 import { startGame } from "../hall.js";
+import { matchSetup } from "../match/options.js";
+import { isRankedMatch } from "../match/rankings.js";
 import { form, valuesOf } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, setText } from "../ui/dom.js";
 import { PageError } from "../ui/errors.js";
 
+/** @import { Fields, KindInfo } from "../../clients/js/src/index.js" */
+/** @import { Values } from "../games/module.js" */
+
 /** @type {import("../main.js").View} */
-export function setupView({ id, signal, setTitle }) {
-  const module = GAMES.find(({ kind }) => kind === id);
-  if (!module) throw new PageError("This hall has no such game.");
-  setTitle(`New ${module.title} game`);
-  const { fields, adapt, options } = module.setup();
+export function setupView({ id: kind, signal, setTitle }) {
+  const { info, setup, poster } = offeringOf({ kind });
+  setTitle(`New ${info.name} game`);
+  const [own, match] = [setup(), matchSetup(info)];
+  /** @param {Values} values */
+  const optionsOf = (values) => ({ ...own.options(values), ...match.options(values) });
+  const ranking = h("p", { class: "advice", role: "status" });
   const order = form(
     "Start",
-    (values) => startGame(module.kind, options(values), signal),
-    ...fields,
+    (values) => startGame(kind, optionsOf(values), signal),
+    ...own.fields,
+    ...match.fields,
+    ranking,
   );
-  order.addEventListener("input", ({ target }) => {
-    adapt(valuesOf(order), /** @type {HTMLInputElement} */ (target).name);
-  });
-  adapt(valuesOf(order), "");
+
+  /** @param {string} changed */
+  function adapt(changed) {
+    // Twice, since a group of fields that comes back brings values that others depend on.
+    for (const part of [own, match, match]) part.adapt?.(valuesOf(order), changed);
+    try {
+      setText(ranking, rankingNote(info, optionsOf(valuesOf(order))));
+    } catch (error) {
+      // A field that is half typed is complained of when the form is sent.
+      if (!(error instanceof PageError)) throw error;
+      setText(ranking, "");
+    }
+  }
+  order.addEventListener("input", ({ target }) =>
+    adapt(/** @type {HTMLInputElement} */ (target).name),
+  );
+  adapt("");
+
   return h(
     "div",
-    { class: `setup door-${module.kind}` },
-    h("div", { class: "arch", "aria-hidden": "true" }, module.poster()),
-    h("div", { class: "stack" }, h("h1", {}, module.title), h("div", { class: "card" }, order)),
+    { class: `setup door-${kind}` },
+    h("div", { class: "arch", "aria-hidden": "true" }, poster()),
+    h("div", { class: "stack" }, h("h1", {}, info.name), h("div", { class: "card" }, order)),
   );
+}
+
+/**
+ * @param {KindInfo} info
+ * @param {Fields} options
+ */
+function rankingNote(info, options) {
+  if (options.opponent !== "anyone") return "";
+  return isRankedMatch(info, options)
+    ? "Ranked, for up to three games a day against the same player."
+    : "These options do not count for a leaderboard.";
 }

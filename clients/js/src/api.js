@@ -71,7 +71,7 @@ export class Api {
    * Every item of a list, fetching each page only when it is reached.
    * @template Item
    * @param {Omit<Call, "method">} call
-   * @param {"send" | "sendAnonymously"} how
+   * @param {"send" | "readPublic"} how
    * @returns {AsyncGenerator<Item, void, void>}
    */
   async *list(call, how) {

@@ -1,8 +1,9 @@
 /** @import { Schemas } from "./types.js" */
 
 /**
- * One of the API's codes, or `unexpected_reply` when something other than the API answered.
- * @typedef {Schemas["ProblemCode"] | "unexpected_reply"} ErrorCode
+ * One of the API's codes, one of a game's own, or `unexpected_reply` when something other than the
+ * API answered.
+ * @typedef {string} ErrorCode
  */
 
 /** Every failure of a request, except an abort, which throws the signal's reason. */
@@ -18,13 +19,19 @@ export class ApiError extends GridhallError {
 
   /**
    * @param {string} message
-   * @param {{ code: ErrorCode, status: number, retryAfterMs: number | undefined }} facts
+   * @param {object} facts
+   * @param {ErrorCode} facts.code
+   * @param {number} facts.status
+   * @param {number | undefined} facts.retryAfterMs
+   * @param {number | undefined} [facts.movesMade]
    */
-  constructor(message, { code, status, retryAfterMs }) {
+  constructor(message, { code, status, retryAfterMs, movesMade = 0 }) {
     super(message);
     this.code = code;
     this.status = status;
     this.retryAfterMs = retryAfterMs;
+    /** How many moves of a batch were made before it stopped, and stand. */
+    this.movesMade = movesMade;
   }
 }
 
@@ -72,5 +79,6 @@ export function errorFrom({ status, headers }, body) {
     code: body?.code ?? CODE_BY_STATUS[status] ?? "unexpected_reply",
     status,
     retryAfterMs: Number(headers.get("retry-after")) * 1000 || undefined,
+    movesMade: body?.movesMade,
   });
 }

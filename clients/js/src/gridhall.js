@@ -127,9 +127,19 @@ export class Gridhall {
   }
 
   /**
+   * The kinds of game that the server offers, with their options. It needs no session.
+   * @param {T.Abortable} [options]
+   */
+  async kinds({ signal } = {}) {
+    /** @type {{ items: T.KindInfo[] }} */
+    const { items } = await this.#api.sendAnonymously({ method: "GET", path: "/kinds", signal });
+    return items;
+  }
+
+  /**
    * Creates a game or, with `opponent: "anyone"`, finds one. Follow `updates()` while waiting for
    * anyone, or the server takes the player to have left.
-   * @template {T.Kind} K
+   * @template {T.AnyKind} K
    * @param {K} kind
    * @param {T.Options<K>} [options]
    * @param {T.Abortable} [abortable]
@@ -144,20 +154,22 @@ export class Gridhall {
 
   /**
    * Opens a game by its id, to resume, watch or join. It takes no seat, and needs no session.
+   * @template {T.AnyKind} [K=T.Kind] Name it for a kind that the bundled types do not know.
    * @param {string} id
    * @param {T.Abortable} [options]
-   * @returns {Promise<Table>}
+   * @returns {Promise<Table<K>>}
    */
   async open(id, { signal } = {}) {
-    /** @type {T.Game} */
+    /** @type {T.Game<K>} */
     const game = await this.#api.readPublic({ path: `/games/${encodeURIComponent(id)}`, signal });
     return new Table(this.#api, game);
   }
 
   /**
    * The account's games, newest first. `limit` is the size of each page fetched.
-   * @param {Omit<T.GamesQuery, "cursor"> & T.Abortable} [options]
-   * @returns {AsyncGenerator<T.Game, void, void>}
+   * @template {T.AnyKind} [K=T.Kind]
+   * @param {Omit<T.GamesQuery, "cursor" | "kind"> & { kind?: K } & T.Abortable} [options]
+   * @returns {AsyncGenerator<T.Game<K>, void, void>}
    */
   games({ signal, ...query } = {}) {
     return this.#api.list({ path: "/me/games", query, signal }, "send");
@@ -165,7 +177,7 @@ export class Gridhall {
 
   /**
    * The best `limit` players (ten by default, a hundred at most), and the account's own entry.
-   * @param {T.LeaderboardName} name
+   * @param {T.LeaderboardName | (string & {})} name
    * @param {{ limit?: number, cursor?: string } & T.Abortable} [options]
    * @returns {Promise<T.Leaderboard>}
    */

@@ -76,15 +76,18 @@ export class MoveQueue {
       await this.#send(moves, options);
       for (const entry of batch) entry.resolve();
     } catch (error) {
+      const made = error instanceof ApiError ? error.movesMade : 0;
+      for (const entry of batch.slice(0, made)) entry.resolve();
+      const unmade = batch.slice(made);
       const isRefusal = error instanceof ApiError && [400, 409].includes(error.status);
-      if (isRefusal && batch.length > 1 && error.code !== "game_over") {
-        // A batch is all or nothing, and only the move at fault should fail.
-        this.#waiting.unshift(...batch.map((entry) => ({ ...entry, alone: true })));
+      if (isRefusal && unmade.length > 1 && error.code !== "game_over") {
+        // Sound moves are taken back with a refused one, so any of these may be the one at fault.
+        this.#waiting.unshift(...unmade.map((entry) => ({ ...entry, alone: true })));
         return;
       }
       // When a move's fate is unknown, those behind it could land out of order.
       const stranded = isRefusal || options.signal?.aborted ? [] : this.#waiting.splice(0);
-      for (const entry of [...batch, ...stranded]) entry.reject(error);
+      for (const entry of [...unmade, ...stranded]) entry.reject(error);
     }
   }
 }

@@ -29,8 +29,9 @@ export interface paths {
         put?: never;
         /**
          * Create a game, or find one
-         * @description Against `anyone`, this takes the seat in another account's waiting game with the same options,
-         *     or else waits. Read a waiting game with your token at least every 45 s, or it is aborted.
+         * @description Against `anyone`, this takes a seat in another account's waiting game with the same options,
+         *     or else waits. Read a waiting game with your token at least every 45 s, or it is aborted. A match
+         *     withdraws its players' other seeks.
          */
         post: operations["createGame"];
         delete?: never;
@@ -85,7 +86,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Take the free seat */
+        /** Take a free seat */
         post: operations["joinGame"];
         delete?: never;
         options?: never;
@@ -100,7 +101,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** A game's moves, oldest first */
+        /**
+         * A game's moves, oldest first
+         * @description A player sees them from their seat, and anyone else as a spectator.
+         */
         get: operations["listMoves"];
         put?: never;
         /**
@@ -125,12 +129,29 @@ export interface paths {
         put?: never;
         /**
          * Offer or accept a rematch
-         * @description The new game has the same options and swapped seats, and is kept for the same two players.
-         *     The first call sets `rematchId` on the old game, and the opponent's starts the new one.
+         * @description The new game has the same options and the same players, who each sit one seat further on.
+         *     The first call sets `rematchId` on the old game, and the last player's starts the new one.
          *     It is safe to repeat, and after an offer was withdrawn by resigning, it makes a new one. A rematch
-         *     between two accounts is not ranked.
+         *     between accounts is not ranked.
          */
         post: operations["rematch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/kinds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The kinds of game that this server offers */
+        get: operations["listKinds"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -167,8 +188,8 @@ export interface paths {
         post?: never;
         /**
          * Delete your account
-         * @description Its name and sessions go at once. Running games are resigned, rankings and solo games are
-         *     removed, and opponents see a deleted player.
+         * @description Its name and sessions go at once. Running games are resigned, rankings and games that no
+         *     other account is in are removed, and opponents see a deleted player.
          */
         delete: operations["deleteMe"];
         options?: never;
@@ -330,115 +351,296 @@ export interface components {
     schemas: {
         /** @description What others may know of an account. */
         Account: {
-            id: components["schemas"]["AccountId"];
-            name: string;
             /** @description A guest has no password, and so can only use the token that it was given. */
             guest: boolean;
+            id: components["schemas"]["AccountId"];
+            name: string;
         };
         /** Format: uuid */
         AccountId: string;
-        /** @description The best move and why. */
-        Advice: (components["schemas"]["TicTacToeHint"] & {
-            /** @enum {string} */
-            kind: "tictactoe";
-        }) | (components["schemas"]["MinesweeperHint"] & {
-            /** @enum {string} */
-            kind: "minesweeper";
-        });
-        /** @description A column and a row, from 0 at the top left. */
-        Cell: {
-            x: number;
-            y: number;
-        };
         Credentials: {
             name: string;
             /** Format: password */
             password: string;
         };
-        /**
-         * @description Who starts, as the game's creator sees it.
-         * @enum {string}
-         */
-        First: "me" | "opponent" | "random";
-        Game: components["schemas"]["GameBoard"] & {
-            id: components["schemas"]["GameId"];
-            /**
-             * Format: int64
-             * @description Rises with every change. Give it as `after` to wait for the next.
-             */
-            version: number;
-            status: components["schemas"]["GameStatus"];
-            /** @description Whether the result counts for a leaderboard. */
-            ranked: boolean;
+        DotsAndBoxesGame: {
             createdAt: components["schemas"]["Time"];
-            /** @description The server's time, against which to read `deadline`. */
-            now: components["schemas"]["Time"];
-            /** Format: int32 */
-            moveCount: number;
-            /** @description The filled seats, in order. */
-            players: components["schemas"]["Player"][];
-            /**
-             * Format: int32
-             * @description The seat to move; null unless the status is `playing`.
-             */
-            turn: number | null;
             deadline: components["schemas"]["Time"] | null;
             /**
              * Format: int64
              * @description The playing time so far. In Minesweeper it runs from the first reveal, and stops for pauses.
              */
             elapsedMs: number;
-            result: components["schemas"]["GameResult"] | null;
+            id: components["schemas"]["GameId"];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "dots";
+            lastMove: components["schemas"]["PastMove"] | null;
+            /** Format: int32 */
+            moveCount: number;
+            /** @description The server's time, against which to read `deadline`. */
+            now: components["schemas"]["Time"];
+            options: components["schemas"]["DotsAndBoxesOptions"];
+            /** @description The seats that have resigned or run out of time. With three or more, the rest may play on. */
+            out: components["schemas"]["Seats"];
+            /** @description The filled seats, in order. */
+            players: components["schemas"]["Player"][];
+            /** @description Whether the result counts for a leaderboard. */
+            ranked: boolean;
             rematchId: components["schemas"]["GameId"] | null;
             reservedFor: components["schemas"]["AccountId"] | null;
-        };
-        /** @description The part of a game that depends on its kind. */
-        GameBoard: {
-            options: components["schemas"]["TicTacToeOptions"];
-            state: components["schemas"]["TicTacToeState"];
-            /** @enum {string} */
-            kind: "tictactoe";
-        } | {
-            options: components["schemas"]["MinesweeperOptions"];
-            state: components["schemas"]["MinesweeperState"];
-            /** @enum {string} */
-            kind: "minesweeper";
-        };
-        /** Format: uuid */
-        GameId: string;
-        GameMove: components["schemas"]["TicTacToeMove"] | components["schemas"]["MinesweeperMove"];
-        /**
-         * @description `loss` is for solo games, and `aborted` for games that never started.
-         * @enum {string}
-         */
-        GameOutcome: "win" | "loss" | "draw" | "aborted";
-        GameResult: {
-            outcome: components["schemas"]["GameOutcome"];
+            result: components["schemas"]["GameResult"] | null;
+            state: components["schemas"]["DotsAndBoxesState"];
+            status: components["schemas"]["GameStatus"];
+            /** @description The seats that may move now. There are none unless the status is `playing`. */
+            toMove: components["schemas"]["Seats"];
+            turn: components["schemas"]["Seat"] | null;
             /**
-             * Format: int32
-             * @description The seat that won.
+             * Format: int64
+             * @description Rises with every change. Give it as `after` to wait for the next.
              */
-            winner: number | null;
-            reason: components["schemas"]["Reason"];
+            version: number;
         };
-        /** @enum {string} */
-        GameStatus: "waiting" | "playing" | "paused" | "finished";
-        Hint: components["schemas"]["Advice"] & {
+        DotsAndBoxesHint: {
+            /** @description Whether the move is proven to be the best. */
+            exact: boolean;
+            explanation: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "dots";
+            move: components["schemas"]["DotsAndBoxesMove"];
+            /** @enum {string} */
+            reason: "best_found";
             /**
              * Format: int64
              * @description The version of the game that the hint is for.
              */
             version: number;
         };
+        DotsAndBoxesMove: components["schemas"]["DotsAndBoxesMoveDraw"];
+        /** @description Draws the line from the dot (x, y) to the next one. Dots count from 0 at the top left. */
+        DotsAndBoxesMoveDraw: {
+            toward: components["schemas"]["DotsAndBoxesToward"];
+            /** @enum {string} */
+            type: "draw";
+            x: number;
+            y: number;
+        };
+        DotsAndBoxesNewGame: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "dots";
+            options?: components["schemas"]["DotsAndBoxesRequest"] | null;
+        };
+        /** @description The size of the board. */
+        DotsAndBoxesOptions: {
+            first: components["schemas"]["First"];
+            /** @description How many boxes there are down. */
+            height: number;
+            level: components["schemas"]["Level"] | null;
+            /**
+             * Format: int32
+             * @description The time for each move. By default it is 60 against `anyone`, and otherwise unlimited.
+             */
+            moveSeconds: number | null;
+            opponent: components["schemas"]["Opponent"];
+            /** @description The number of seats. By default it is the least that the game takes. */
+            players: number;
+            /** @description How many boxes there are across. */
+            width: number;
+        };
+        /** @description The size of the board. */
+        DotsAndBoxesRequest: {
+            first?: components["schemas"]["First"] | null;
+            height?: number | null;
+            level?: components["schemas"]["Level"] | null;
+            /**
+             * Format: int32
+             * @description The time for each move. By default it is 60 against `anyone`, and otherwise unlimited.
+             */
+            moveSeconds?: number | null;
+            opponent?: components["schemas"]["Opponent"] | null;
+            players?: number | null;
+            width?: number | null;
+        };
+        /** @description A board of dots and boxes. In its rows, a character is `.` or the digit of a seat. */
+        DotsAndBoxesState: {
+            /** @description Who owns each box: `height` rows of `width` characters. */
+            boxes: string[];
+            /** @description Who drew the line down from each dot: `height` rows of `width` + 1 characters. */
+            down: string[];
+            /** @description Exactly the moves that you may send now, besides `resign`. It is left out where they are too many to list. */
+            legalMoves?: components["schemas"]["DotsAndBoxesMove"][];
+            /** @description Who drew the line to the right of each dot: `height` + 1 rows of `width` characters. */
+            right: string[];
+            /** @description How many boxes each seat has. */
+            scores: number[];
+        };
+        /**
+         * @description The way that a line runs from its dot.
+         * @enum {string}
+         */
+        DotsAndBoxesToward: "right" | "down";
+        /**
+         * @description Where the game's creator sits: in the first seat (`me`), the last (`opponent`), or any.
+         * @enum {string}
+         */
+        First: "me" | "opponent" | "random";
+        /** @description A column and a row, from 0 at the top left. */
+        FourInARowCell: {
+            x: number;
+            y: number;
+        };
+        FourInARowGame: {
+            createdAt: components["schemas"]["Time"];
+            deadline: components["schemas"]["Time"] | null;
+            /**
+             * Format: int64
+             * @description The playing time so far. In Minesweeper it runs from the first reveal, and stops for pauses.
+             */
+            elapsedMs: number;
+            id: components["schemas"]["GameId"];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "fourinarow";
+            lastMove: components["schemas"]["PastMove"] | null;
+            /** Format: int32 */
+            moveCount: number;
+            /** @description The server's time, against which to read `deadline`. */
+            now: components["schemas"]["Time"];
+            options: components["schemas"]["FourInARowOptions"];
+            /** @description The seats that have resigned or run out of time. With three or more, the rest may play on. */
+            out: components["schemas"]["Seats"];
+            /** @description The filled seats, in order. */
+            players: components["schemas"]["Player"][];
+            /** @description Whether the result counts for a leaderboard. */
+            ranked: boolean;
+            rematchId: components["schemas"]["GameId"] | null;
+            reservedFor: components["schemas"]["AccountId"] | null;
+            result: components["schemas"]["GameResult"] | null;
+            state: components["schemas"]["FourInARowState"];
+            status: components["schemas"]["GameStatus"];
+            /** @description The seats that may move now. There are none unless the status is `playing`. */
+            toMove: components["schemas"]["Seats"];
+            turn: components["schemas"]["Seat"] | null;
+            /**
+             * Format: int64
+             * @description Rises with every change. Give it as `after` to wait for the next.
+             */
+            version: number;
+        };
+        FourInARowHint: {
+            /** @description Whether the move is proven to be the best. */
+            exact: boolean;
+            explanation: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "fourinarow";
+            move: components["schemas"]["FourInARowMove"];
+            /** @enum {string} */
+            reason: "best_found";
+            /**
+             * Format: int64
+             * @description The version of the game that the hint is for.
+             */
+            version: number;
+        };
+        FourInARowMove: components["schemas"]["FourInARowMoveDrop"];
+        /** @description Drops a disc into column `x`, from 0 at the left. */
+        FourInARowMoveDrop: {
+            /** @enum {string} */
+            type: "drop";
+            x: number;
+        };
+        FourInARowNewGame: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "fourinarow";
+            options?: components["schemas"]["FourInARowRequest"] | null;
+        };
+        /** @description The options of a game that has none of its own. */
+        FourInARowOptions: {
+            first: components["schemas"]["First"];
+            level: components["schemas"]["Level"] | null;
+            /**
+             * Format: int32
+             * @description The time for each move. By default it is 60 against `anyone`, and otherwise unlimited.
+             */
+            moveSeconds: number | null;
+            opponent: components["schemas"]["Opponent"];
+            /** @description The number of seats. By default it is the least that the game takes. */
+            players: number;
+        };
+        /** @description The options of a game that has none of its own. */
+        FourInARowRequest: {
+            first?: components["schemas"]["First"] | null;
+            level?: components["schemas"]["Level"] | null;
+            /**
+             * Format: int32
+             * @description The time for each move. By default it is 60 against `anyone`, and otherwise unlimited.
+             */
+            moveSeconds?: number | null;
+            opponent?: components["schemas"]["Opponent"] | null;
+            players?: number | null;
+        };
+        /** @description A board of four in a row. Seat 0 is x. */
+        FourInARowState: {
+            /** @description Exactly the moves that you may send now, besides `resign`. It is left out where they are too many to list. */
+            legalMoves?: components["schemas"]["FourInARowMove"][];
+            /** @description Six rows, top first, each of seven of `x`, `o` and `.`. */
+            rows: string[];
+            /** @description The whole run that won, if one did. */
+            winningLine?: components["schemas"]["FourInARowCell"][] | null;
+        };
+        /**
+         * @description A game, as the sender of the request may see it: a player from their seat, and anyone else as a
+         *     spectator.
+         */
+        Game: components["schemas"]["TicTacToeGame"] | components["schemas"]["MinesweeperGame"] | components["schemas"]["FourInARowGame"] | components["schemas"]["DotsAndBoxesGame"] | components["schemas"]["SeaBattleGame"];
+        /** Format: uuid */
+        GameId: string;
+        /**
+         * @description `win`: one seat is first alone. `draw`: several share first place. `loss`: nobody is first, as in
+         *     a solo game that is lost. `aborted`: the game counts for nobody, because it never began, or was
+         *     given up before each player had moved.
+         * @enum {string}
+         */
+        GameOutcome: "win" | "loss" | "draw" | "aborted";
+        GameResult: {
+            outcome: components["schemas"]["GameOutcome"];
+            /** @description By seat. 1 is best, and ties share a place, as in 1, 1, 3. Null if the game was aborted. */
+            places: number[] | null;
+            /** @description Why it ended: `resigned`, `timeout`, `abandoned`, `withdrawn`, or a reason of its kind's own. Tic-tac-toe: `line`, `board_full`, `blocked`, `slide_limit`. Minesweeper: `cleared`, `mine`. Four in a row: `line`, `board_full`. Dots and boxes: `most_boxes`. Sea battle: `fleet_sunk`. */
+            reason: string;
+            winner: components["schemas"]["Seat"] | null;
+        };
+        /** @enum {string} */
+        GameStatus: "waiting" | "playing" | "paused" | "finished";
+        /** @description The best move and why. */
+        Hint: components["schemas"]["TicTacToeHint"] | components["schemas"]["MinesweeperHint"] | components["schemas"]["FourInARowHint"] | components["schemas"]["DotsAndBoxesHint"] | components["schemas"]["SeaBattleHint"];
+        /** @enum {string} */
+        Kind: "tictactoe" | "minesweeper" | "fourinarow" | "dots" | "seabattle";
         Leaderboard: {
             items: {
-                /** @description From 1; null beyond 100. Of equal scores, the older account comes first. */
-                rank: number | null;
-                name: string;
                 guest: boolean;
+                name: string;
+                /** @description From 1; null beyond 100. Of equal scores, whoever reached it first comes first. */
+                rank: number | null;
                 /**
                  * Format: int64
-                 * @description Wins in tic-tac-toe, and the best time in milliseconds in Minesweeper.
+                 * @description Ranked wins, or in a solo game such as Minesweeper the best time in milliseconds.
                  */
                 score: number;
             }[];
@@ -447,39 +649,84 @@ export interface components {
         } & {
             me: components["schemas"]["Standing"] | null;
         };
+        /** @enum {string} */
+        LeaderboardName: "tictactoe" | "minesweeper-beginner" | "minesweeper-intermediate" | "minesweeper-expert" | "minesweeper-beginner-noguess" | "minesweeper-intermediate-noguess" | "minesweeper-expert-noguess" | "fourinarow" | "dots" | "seabattle";
         /**
          * @description How well the engine plays.
          * @enum {string}
          */
         Level: "easy" | "medium" | "best";
-        /** @description `resign` is taken in or out of turn, and aborts a waiting game. Only solo games can pause. */
+        /** @description `resign` is taken in or out of turn. Only solo games can pause. */
         MatchMove: {
             /** @enum {string} */
-            type: "resign";
-        } | {
-            /** @enum {string} */
-            type: "pause";
-        } | {
-            /** @enum {string} */
-            type: "resume";
+            type: "resign" | "pause" | "resume";
         };
-        /** @description The best move, and why. */
-        MinesweeperHint: {
-            /** @description A `reveal`, or a `clear` when a red flag guards the cell to reveal. */
-            move: components["schemas"]["MinesweeperMove"];
-            reason: components["schemas"]["MinesweeperHintReason"];
-            /** @description The reason as one sentence, with cells written as (x, y). */
-            explanation: string;
+        MinesweeperGame: {
+            createdAt: components["schemas"]["Time"];
+            deadline: components["schemas"]["Time"] | null;
             /**
-             * @description False when the position was too tangled to count, so that `chances` are estimates.
-             *     A chance of 0 or 1 is certain even then.
+             * Format: int64
+             * @description The playing time so far. In Minesweeper it runs from the first reveal, and stops for pauses.
              */
-            exact: boolean;
+            elapsedMs: number;
+            id: components["schemas"]["GameId"];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "minesweeper";
+            lastMove: components["schemas"]["PastMove"] | null;
+            /** Format: int32 */
+            moveCount: number;
+            /** @description The server's time, against which to read `deadline`. */
+            now: components["schemas"]["Time"];
+            options: components["schemas"]["MinesweeperOptions"];
+            /** @description The seats that have resigned or run out of time. With three or more, the rest may play on. */
+            out: components["schemas"]["Seats"];
+            /** @description The filled seats, in order. */
+            players: components["schemas"]["Player"][];
+            /** @description Whether the result counts for a leaderboard. */
+            ranked: boolean;
+            rematchId: components["schemas"]["GameId"] | null;
+            reservedFor: components["schemas"]["AccountId"] | null;
+            result: components["schemas"]["GameResult"] | null;
+            state: components["schemas"]["MinesweeperState"];
+            status: components["schemas"]["GameStatus"];
+            /** @description The seats that may move now. There are none unless the status is `playing`. */
+            toMove: components["schemas"]["Seats"];
+            turn: components["schemas"]["Seat"] | null;
+            /**
+             * Format: int64
+             * @description Rises with every change. Give it as `after` to wait for the next.
+             */
+            version: number;
+        };
+        MinesweeperHint: {
             /**
              * @description Each covered cell's chance of being a mine, to six decimal places, as `chances[y][x]`.
              *     An open cell has null. The player's flags play no part.
              */
             chances: (number | null)[][];
+            /**
+             * @description False when the position was too tangled to count, so that `chances` are estimates.
+             *     A chance of 0 or 1 is certain even then.
+             */
+            exact: boolean;
+            /** @description The reason as one sentence, with cells written as (x, y). */
+            explanation: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "minesweeper";
+            /** @description A `reveal`, or a `clear` when a red flag guards the cell to reveal. */
+            move: components["schemas"]["MinesweeperMove"];
+            reason: components["schemas"]["MinesweeperHintReason"];
+            /**
+             * Format: int64
+             * @description The version of the game that the hint is for.
+             */
+            version: number;
         };
         /**
          * @description Why a cell is the one to reveal. It is certainly safe unless the reason is `guess`.
@@ -490,45 +737,64 @@ export interface components {
          * @enum {string}
          */
         MinesweeperHintReason: "first_reveal" | "deduction" | "enumeration" | "guess";
-        /** @description A move on the cell in column `x` and row `y`, both from 0. Marks are set, not toggled. */
-        MinesweeperMove: {
-            x: number;
-            y: number;
-            /** @enum {string} */
-            type: "reveal";
-        } | {
-            x: number;
-            y: number;
+        MinesweeperMove: components["schemas"]["MinesweeperMoveReveal"] | components["schemas"]["MinesweeperMoveChord"] | components["schemas"]["MinesweeperMoveFlag"] | components["schemas"]["MinesweeperMoveQuestion"] | components["schemas"]["MinesweeperMoveClear"];
+        /** @description On an open number with exactly that many red flags around it, opens its other neighbours. */
+        MinesweeperMoveChord: {
             /** @enum {string} */
             type: "chord";
-        } | {
             x: number;
             y: number;
-            /** @enum {string} */
-            type: "flag";
-        } | {
-            x: number;
-            y: number;
-            /** @enum {string} */
-            type: "question";
-        } | {
-            x: number;
-            y: number;
+        };
+        /** @description Takes the mark off a covered cell. */
+        MinesweeperMoveClear: {
             /** @enum {string} */
             type: "clear";
+            x: number;
+            y: number;
         };
-        /** @description The board of a game, with every default filled in. */
+        /** @description Puts a red flag on a covered cell. */
+        MinesweeperMoveFlag: {
+            /** @enum {string} */
+            type: "flag";
+            x: number;
+            y: number;
+        };
+        /** @description Puts a question mark on a covered cell. */
+        MinesweeperMoveQuestion: {
+            /** @enum {string} */
+            type: "question";
+            x: number;
+            y: number;
+        };
+        /** @description Opens a covered cell, unless a red flag guards it. */
+        MinesweeperMoveReveal: {
+            /** @enum {string} */
+            type: "reveal";
+            x: number;
+            y: number;
+        };
+        MinesweeperNewGame: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "minesweeper";
+            options?: components["schemas"]["MinesweeperRequest"] | null;
+        };
+        /** @description The board: a `preset`, or all of `width`, `height` and `mines`. With neither, it is `beginner`. */
         MinesweeperOptions: {
-            /** @description The number of columns. */
-            width: number;
             /** @description The number of rows. */
             height: number;
             /** @description The number of mines, which is below the number of cells. */
             mines: number;
-        } & {
-            preset: components["schemas"]["MinesweeperPreset"] | null;
-            /** @description Whether deduction alone can clear the board. */
+            /**
+             * @description Whether deduction alone can clear the board. Both sides must then be 5 or more, and at most
+             *     40% of the cells mines.
+             */
             noGuess: boolean;
+            preset: components["schemas"]["MinesweeperPreset"] | null;
+            /** @description The number of columns. */
+            width: number;
         };
         /**
          * @description A standard board: `beginner` is 9×9 with 10 mines, `intermediate` 16×16 with 40, and `expert`
@@ -536,164 +802,176 @@ export interface components {
          * @enum {string}
          */
         MinesweeperPreset: "beginner" | "intermediate" | "expert";
-        /**
-         * @description The board to play: a `preset`, or all of `width`, `height` and `mines`. With neither, it is
-         *     `beginner`. A game's `options` are a valid request too.
-         */
+        /** @description The board: a `preset`, or all of `width`, `height` and `mines`. With neither, it is `beginner`. */
         MinesweeperRequest: {
-            preset?: components["schemas"]["MinesweeperPreset"] | null;
-            /** @description The number of columns. */
-            width?: number | null;
-            /** @description The number of rows. */
             height?: number | null;
-            /** @description The number of mines, which must be below the number of cells. */
             mines?: number | null;
-            /**
-             * @description Asks for a board that deduction alone can clear. Both sides must then be 5 or more, and at
-             *     most 40% of the cells mines. The default is false.
-             */
             noGuess?: boolean | null;
+            preset?: components["schemas"]["MinesweeperPreset"] | null;
+            width?: number | null;
         };
         /** @description The board as the player sees it. */
         MinesweeperState: {
+            /**
+             * Format: int64
+             * @description The mines less the red flags, which may be negative. While paused, all the mines.
+             */
+            remainingMines: number;
             /**
              * @description The rows from the top: `#` covered, `F` red flag, `?` question mark, `0` to `8` open.
              *     Once finished, `*` is a mine with no flag, `X` the one that went off, and `!` a wrong flag.
              *     While paused, every cell is `#`.
              */
             rows: string[];
-            /**
-             * Format: int64
-             * @description The mines less the red flags, which may be negative. While paused, all the mines.
-             */
-            remainingMines: number;
             statistics: components["schemas"]["MinesweeperStatistics"] | null;
         };
         /** @description The measures of a finished game. The rates are rounded to three decimal places. */
         MinesweeperStatistics: {
             /**
              * Format: int32
-             * @description The board's 3BV: the fewest reveals that clear it. 0 if the game ended before the first.
+             * @description Every reveal, chord and mark, whether or not it had an effect.
              */
-            threeBv: number;
+            clicks: number;
+            /**
+             * Format: int32
+             * @description The clicks that had an effect.
+             */
+            effectiveClicks: number;
+            /**
+             * Format: double
+             * @description `solvedThreeBv` for each click, or null if there was none. Chords can take it above 1.
+             */
+            efficiency: number | null;
             /**
              * Format: int32
              * @description The part of the 3BV that was cleared, which after a win is all of it.
              */
             solvedThreeBv: number;
             /**
+             * Format: int32
+             * @description The board's 3BV: the fewest reveals that clear it. 0 if the game ended before the first.
+             */
+            threeBv: number;
+            /**
              * Format: double
              * @description `solvedThreeBv` for each second of play, or null if no time passed.
              */
             threeBvPerSecond: number | null;
             /**
-             * Format: int32
-             * @description The reveals, chords and marks that had an effect.
-             */
-            clicks: number;
-            /**
              * Format: double
-             * @description `solvedThreeBv` for each click, or null if there was none. Chords can take it above 1.
+             * @description `solvedThreeBv` for each effective click, or null if there was none.
              */
-            efficiency: number | null;
+            throughput: number | null;
         };
-        /**
-         * @description The type of move that the board takes now.
-         * @enum {string}
-         */
-        Mode: "place" | "slide";
+        /** @description In the history of a game that went on after a seat ran out of time. */
+        MissedDeadline: {
+            /** @enum {string} */
+            type: "timeout";
+        };
         /** @description A move of the game's kind, or one that every game takes. */
-        Move: components["schemas"]["GameMove"] | components["schemas"]["MatchMove"];
-        Moves: (components["schemas"]["Move"] | {
+        Move: components["schemas"]["TicTacToeMovePlace"] | components["schemas"]["TicTacToeMoveSlide"] | components["schemas"]["MinesweeperMoveReveal"] | components["schemas"]["MinesweeperMoveChord"] | components["schemas"]["MinesweeperMoveFlag"] | components["schemas"]["MinesweeperMoveQuestion"] | components["schemas"]["MinesweeperMoveClear"] | components["schemas"]["FourInARowMoveDrop"] | components["schemas"]["DotsAndBoxesMoveDraw"] | components["schemas"]["SeaBattleMoveDeploy"] | components["schemas"]["SeaBattleMoveFire"] | components["schemas"]["MatchMove"];
+        /** @description Moves that are made in order, until the game ends. If one is refused, those before it are taken back, unless the problem's `movesMade` says that they stand. */
+        MoveBatch: {
             moves: components["schemas"]["Move"][];
-        }) & {
-            /** Format: int64 */
+            /** @description Refuses the moves on any other version of the game. */
             version?: number;
         };
+        /** @description One move, which may also have a `version`, or a batch. */
+        Moves: components["schemas"]["TicTacToeMovePlace"] | components["schemas"]["TicTacToeMoveSlide"] | components["schemas"]["MinesweeperMoveReveal"] | components["schemas"]["MinesweeperMoveChord"] | components["schemas"]["MinesweeperMoveFlag"] | components["schemas"]["MinesweeperMoveQuestion"] | components["schemas"]["MinesweeperMoveClear"] | components["schemas"]["FourInARowMoveDrop"] | components["schemas"]["DotsAndBoxesMoveDraw"] | components["schemas"]["SeaBattleMoveDeploy"] | components["schemas"]["SeaBattleMoveFire"] | components["schemas"]["MatchMove"] | components["schemas"]["MoveBatch"];
         /** @description A name and a password, or neither for a guest. */
         NewAccount: {
-            /** @description In any script. It is unique regardless of case and Unicode normal form. */
+            /** @description In any script. It must not look like another, whatever the case. */
             name?: string | null;
             /** Format: password */
             password?: string | null;
         };
         /** @description A guest gives `name` and `password`. Anyone else gives `currentPassword`, and either or both. */
         NewCredentials: {
+            /** Format: password */
+            currentPassword?: string | null;
             name?: string | null;
             /** Format: password */
             password?: string | null;
-            /** Format: password */
-            currentPassword?: string | null;
         };
         /** @description A game to create. Options that are left out take their defaults. */
-        NewGame: {
-            options?: components["schemas"]["TicTacToeRequest"] | null;
-            /** @enum {string} */
-            kind: "tictactoe";
-        } | {
-            options?: components["schemas"]["MinesweeperRequest"] | null;
-            /** @enum {string} */
-            kind: "minesweeper";
-        };
+        NewGame: components["schemas"]["TicTacToeNewGame"] | components["schemas"]["MinesweeperNewGame"] | components["schemas"]["FourInARowNewGame"] | components["schemas"]["DotsAndBoxesNewGame"] | components["schemas"]["SeaBattleNewGame"];
         /**
-         * @description Who takes the other seat: the first account to join by id (`invite`), another account that
-         *     asks for the same options (`anyone`), or the `engine`.
+         * @description Who takes the other seats: the first accounts to join by id (`invite`), other accounts that ask
+         *     for the same options (`anyone`), or the `engine`.
          * @enum {string}
          */
         Opponent: "invite" | "anyone" | "engine";
+        PastMove: {
+            at: components["schemas"]["Time"];
+            /** @description Null if it is hidden from you. */
+            move: components["schemas"]["TicTacToeMovePlace"] | components["schemas"]["TicTacToeMoveSlide"] | components["schemas"]["MinesweeperMoveReveal"] | components["schemas"]["MinesweeperMoveChord"] | components["schemas"]["MinesweeperMoveFlag"] | components["schemas"]["MinesweeperMoveQuestion"] | components["schemas"]["MinesweeperMoveClear"] | components["schemas"]["FourInARowMoveDrop"] | components["schemas"]["DotsAndBoxesMoveDraw"] | components["schemas"]["SeaBattleMoveDeploy"] | components["schemas"]["SeaBattleMoveFire"] | components["schemas"]["MatchMove"] | components["schemas"]["MissedDeadline"] | null;
+            /**
+             * Format: int32
+             * @description From 1. Give it as `at` to see the game after this move.
+             */
+            number: number;
+            seat: components["schemas"]["Seat"];
+        };
         Player: {
-            /** Format: int32 */
-            seat: number;
+            deleted: boolean;
+            engine: boolean;
+            guest: boolean;
             id: components["schemas"]["AccountId"] | null;
             name: string;
-            guest: boolean;
-            engine: boolean;
-            deleted: boolean;
+            seat: components["schemas"]["Seat"];
+        };
+        PlayerCount: {
+            max: number;
+            min: number;
         };
         /** @description An error, as RFC 9457 has it. */
         Problem: {
-            /** @description The name of the HTTP status. */
-            title: string;
-            /** Format: int32 */
-            status: number;
-            code: components["schemas"]["ProblemCode"];
+            /** @description What went wrong, for programs to act on. Each route lists its codes, and a game may add its own. */
+            code: string;
             /** @description The cause, for people to read. */
             detail: string;
             /** @description With `unfinished_game`: that game. */
             gameId?: components["schemas"]["GameId"];
+            /** @description When a batch stopped part of the way through: how many of its moves were made, and stand. */
+            movesMade?: number;
+            /** Format: int32 */
+            status: number;
+            /** @description The name of the HTTP status. */
+            title: string;
         };
-        /**
-         * @description What went wrong, for programs to act on. A code keeps its meaning and its status.
-         * @enum {string}
-         */
-        ProblemCode: "malformed" | "off_board" | "unauthenticated" | "bad_credentials" | "foreign_origin" | "not_a_player" | "wrong_password" | "unknown_route" | "unknown_game" | "unknown_leaderboard" | "method_not_allowed" | "request_timeout" | "name_taken" | "unfinished_game" | "already_seated" | "seat_reserved" | "stale_version" | "move_limit" | "game_not_over" | "no_opponent" | "no_hints" | "game_full" | "not_started" | "game_over" | "game_paused" | "cannot_pause" | "not_your_turn" | "cell_taken" | "wrong_mode" | "not_your_piece" | "not_adjacent" | "body_too_large" | "key_reused" | "too_many_attempts" | "too_many_requests" | "internal" | "unavailable";
         Profile: components["schemas"]["Account"] & {
             /** @description For each kind of game. */
             totals: {
                 [key: string]: components["schemas"]["Totals"];
             };
         };
-        /**
-         * @description Why a game ended.
-         *
-         *     `line`: enough marks in a row. `board_full`: no cell is left. `blocked`: the loser had no slide.
-         *     `slide_limit`: too many slides. `cleared`: every safe cell is open. `mine`: one went off.
-         *     `resigned`: a player gave up. `timeout`: a move's deadline passed. `abandoned`: the owner of a
-         *     waiting game left.
-         * @enum {string}
-         */
-        Reason: "line" | "board_full" | "blocked" | "slide_limit" | "cleared" | "mine" | "resigned" | "timeout" | "abandoned";
+        RankedOptions: {
+            leaderboard: string;
+            /**
+             * @description What a leaderboard measures.
+             * @enum {string}
+             */
+            measure: "wins" | "bestTime";
+            /**
+             * @description The game's own options. A game for several must also be against `anyone`, with the default
+             *     clock and number of players.
+             */
+            options: {
+                [key: string]: unknown;
+            };
+            pool: string;
+        };
         RefereeError: {
             error: string;
         };
         /** @description `sha1` alone starts a game. With `game_state` it is a move, and with `cannot_lose` a question. */
         RefereeMessage: {
-            /** @description The bot's name for itself. */
-            sha1: string;
-            /** @description The cells played so far, numbered row by row from 0, ending with the bot's move. */
-            game_state?: number[];
             /** @description Always null. */
             cannot_lose?: Record<string, never> | null;
+            /** @description The cells played so far, numbered row by row from 0, ending with the bot's move. */
+            game_state?: number[];
+            /** @description The bot's name for itself. */
+            sha1: string;
         };
         RefereeReply: {
             game_state: number[];
@@ -704,59 +982,266 @@ export interface components {
         };
         /** @description How a bot's examination stands. The counts start again after a wipe, except `wipes`. */
         RefereeReport: {
-            cannotLose: boolean;
-            /**
-             * Format: int64
-             * @description Games started.
-             */
-            games: number;
-            positionsAnswered: number;
-            /** @description Positions that the answers so far lead to, and that have no answer yet. */
-            positionsLeft: number;
-            /** @description The moves up to the latest answer that allowed a forced loss. */
-            losingGame: number[] | null;
             /**
              * Format: int64
              * @description Games replaced by a new one before their last move was sent.
              */
             abandonedGames: number;
+            cannotLose: boolean;
+            certifiedAt: components["schemas"]["Time"] | null;
+            /**
+             * Format: int64
+             * @description Games started.
+             */
+            games: number;
+            /** @description The moves up to the latest answer that allowed a forced loss. */
+            losingGame: number[] | null;
+            positionsAnswered: number;
+            /** @description Positions that the answers so far lead to, and that have no answer yet. */
+            positionsLeft: number;
             /**
              * Format: int64
              * @description Messages that did not extend the referee's last reply by one move, and so did not count.
              */
             practiceMessages: number;
-            certifiedAt: components["schemas"]["Time"] | null;
             /**
              * Format: int64
              * @description How many answers have allowed a forced loss.
              */
             wipes: number;
         };
-        Session: {
-            /** @description For `Authorization: Bearer <token>`. It is shown only here, and dies after 90 idle days. */
-            token: string;
-            account: components["schemas"]["Account"];
-        };
-        Standing: {
-            /** @description From 1; null beyond 100. Of equal scores, the older account comes first. */
-            rank: number | null;
-            name: string;
-            guest: boolean;
+        SeaBattleGame: {
+            createdAt: components["schemas"]["Time"];
+            deadline: components["schemas"]["Time"] | null;
             /**
              * Format: int64
-             * @description Wins in tic-tac-toe, and the best time in milliseconds in Minesweeper.
+             * @description The playing time so far. In Minesweeper it runs from the first reveal, and stops for pauses.
+             */
+            elapsedMs: number;
+            id: components["schemas"]["GameId"];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "seabattle";
+            lastMove: components["schemas"]["PastMove"] | null;
+            /** Format: int32 */
+            moveCount: number;
+            /** @description The server's time, against which to read `deadline`. */
+            now: components["schemas"]["Time"];
+            options: components["schemas"]["SeaBattleOptions"];
+            /** @description The seats that have resigned or run out of time. With three or more, the rest may play on. */
+            out: components["schemas"]["Seats"];
+            /** @description The filled seats, in order. */
+            players: components["schemas"]["Player"][];
+            /** @description Whether the result counts for a leaderboard. */
+            ranked: boolean;
+            rematchId: components["schemas"]["GameId"] | null;
+            reservedFor: components["schemas"]["AccountId"] | null;
+            result: components["schemas"]["GameResult"] | null;
+            state: components["schemas"]["SeaBattleState"];
+            status: components["schemas"]["GameStatus"];
+            /** @description The seats that may move now. There are none unless the status is `playing`. */
+            toMove: components["schemas"]["Seats"];
+            turn: components["schemas"]["Seat"] | null;
+            /**
+             * Format: int64
+             * @description Rises with every change. Give it as `after` to wait for the next.
+             */
+            version: number;
+        };
+        SeaBattleHint: {
+            /** @description Whether the move is proven to be the best. */
+            exact: boolean;
+            explanation: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "seabattle";
+            move: components["schemas"]["SeaBattleMove"];
+            /** @enum {string} */
+            reason: "best_found";
+            /**
+             * Format: int64
+             * @description The version of the game that the hint is for.
+             */
+            version: number;
+        };
+        SeaBattleMove: components["schemas"]["SeaBattleMoveDeploy"] | components["schemas"]["SeaBattleMoveFire"];
+        /** @description Lays out one's whole fleet, in any order. Ships may touch. */
+        SeaBattleMoveDeploy: {
+            ships: components["schemas"]["SeaBattleShip"][];
+            /** @enum {string} */
+            type: "deploy";
+        };
+        /** @description Shoots at a cell of the other seat's sea. */
+        SeaBattleMoveFire: {
+            /** @enum {string} */
+            type: "fire";
+            x: number;
+            y: number;
+        };
+        SeaBattleNewGame: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "seabattle";
+            options?: components["schemas"]["SeaBattleRequest"] | null;
+        };
+        /** @description The options of a game that has none of its own. */
+        SeaBattleOptions: {
+            first: components["schemas"]["First"];
+            level: components["schemas"]["Level"] | null;
+            /**
+             * Format: int32
+             * @description The time for each move. By default it is 60 against `anyone`, and otherwise unlimited.
+             */
+            moveSeconds: number | null;
+            opponent: components["schemas"]["Opponent"];
+            /** @description The number of seats. By default it is the least that the game takes. */
+            players: number;
+        };
+        /** @description The options of a game that has none of its own. */
+        SeaBattleRequest: {
+            first?: components["schemas"]["First"] | null;
+            level?: components["schemas"]["Level"] | null;
+            /**
+             * Format: int32
+             * @description The time for each move. By default it is 60 against `anyone`, and otherwise unlimited.
+             */
+            moveSeconds?: number | null;
+            opponent?: components["schemas"]["Opponent"] | null;
+            players?: number | null;
+        };
+        /** @description One seat's sea. */
+        SeaBattleSeaView: {
+            /** @description Whether its fleet is in place. */
+            deployed: boolean;
+            /**
+             * @description The shots that it has taken: `.` for none, `o` for a miss, `x` for a hit on a ship that is
+             *     still afloat, and `#` for a cell of a sunk ship.
+             */
+            rows: string[];
+            /** @description All of one's own ships, another's once they are sunk, and all once the match is finished. */
+            ships: components["schemas"]["SeaBattleShipView"][];
+        };
+        /** @description A ship, from its top left cell. */
+        SeaBattleShip: {
+            length: number;
+            toward: components["schemas"]["SeaBattleToward"];
+            x: number;
+            y: number;
+        };
+        /** @description A ship that the viewer may see, from its top left cell. */
+        SeaBattleShipView: {
+            length: number;
+            sunk: boolean;
+            toward: components["schemas"]["SeaBattleToward"];
+            x: number;
+            y: number;
+        };
+        /** @description What one viewer knows of a sea battle. */
+        SeaBattleState: {
+            /** @description The lengths of the ships that each seat deploys. */
+            fleet: number[];
+            /** @description Exactly the moves that you may send now, besides `resign`. It is left out where they are too many to list. */
+            legalMoves?: components["schemas"]["SeaBattleMove"][];
+            /** @description By seat. */
+            seas: components["schemas"]["SeaBattleSeaView"][];
+        };
+        /**
+         * @description The way that a ship runs from its first cell.
+         * @enum {string}
+         */
+        SeaBattleToward: "right" | "down";
+        /**
+         * Format: int32
+         * @description A player's position in a game, from 0 to 7.
+         */
+        Seat: number;
+        /** @description Seats, in order. */
+        Seats: components["schemas"]["Seat"][];
+        Session: {
+            account: components["schemas"]["Account"];
+            /** @description For `Authorization: Bearer <token>`. It is shown only here, and dies after 90 idle days. */
+            token: string;
+        };
+        Standing: {
+            guest: boolean;
+            name: string;
+            /** @description From 1; null beyond 100. Of equal scores, whoever reached it first comes first. */
+            rank: number | null;
+            /**
+             * Format: int64
+             * @description Ranked wins, or in a solo game such as Minesweeper the best time in milliseconds.
              */
             score: number;
         };
-        /** @description The engine's move for the side to play, and why. */
+        /** @description A column and a row, from 0 at the top left. */
+        TicTacToeCell: {
+            x: number;
+            y: number;
+        };
+        TicTacToeGame: {
+            createdAt: components["schemas"]["Time"];
+            deadline: components["schemas"]["Time"] | null;
+            /**
+             * Format: int64
+             * @description The playing time so far. In Minesweeper it runs from the first reveal, and stops for pauses.
+             */
+            elapsedMs: number;
+            id: components["schemas"]["GameId"];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "tictactoe";
+            lastMove: components["schemas"]["PastMove"] | null;
+            /** Format: int32 */
+            moveCount: number;
+            /** @description The server's time, against which to read `deadline`. */
+            now: components["schemas"]["Time"];
+            options: components["schemas"]["TicTacToeOptions"];
+            /** @description The seats that have resigned or run out of time. With three or more, the rest may play on. */
+            out: components["schemas"]["Seats"];
+            /** @description The filled seats, in order. */
+            players: components["schemas"]["Player"][];
+            /** @description Whether the result counts for a leaderboard. */
+            ranked: boolean;
+            rematchId: components["schemas"]["GameId"] | null;
+            reservedFor: components["schemas"]["AccountId"] | null;
+            result: components["schemas"]["GameResult"] | null;
+            state: components["schemas"]["TicTacToeState"];
+            status: components["schemas"]["GameStatus"];
+            /** @description The seats that may move now. There are none unless the status is `playing`. */
+            toMove: components["schemas"]["Seats"];
+            turn: components["schemas"]["Seat"] | null;
+            /**
+             * Format: int64
+             * @description Rises with every change. Give it as `after` to wait for the next.
+             */
+            version: number;
+        };
         TicTacToeHint: {
+            /** @description Whether it is proven that no other move leads to a better result. */
+            exact: boolean;
+            /** @description The reason as one sentence for the player. */
+            explanation: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "tictactoe";
             /** @description The move, ready to be sent back as it is. */
             move: components["schemas"]["TicTacToeMove"];
             reason: components["schemas"]["TicTacToeHintReason"];
-            /** @description The reason as one sentence for the player. */
-            explanation: string;
-            /** @description Whether it is proven that no other move leads to a better result. */
-            exact: boolean;
+            /**
+             * Format: int64
+             * @description The version of the game that the hint is for.
+             */
+            version: number;
         };
         /**
          * @description Why a move is suggested.
@@ -767,61 +1252,88 @@ export interface components {
          * @enum {string}
          */
         TicTacToeHintReason: "wins_now" | "forced_win" | "blocks" | "holds_draw" | "delays_loss" | "best_found";
-        /** @description A tic-tac-toe move. `x` is the column and `y` the row, from 0. */
-        TicTacToeMove: {
-            x: number;
-            y: number;
+        /**
+         * @description The type of move that the board takes now.
+         * @enum {string}
+         */
+        TicTacToeMode: "place" | "slide";
+        TicTacToeMove: components["schemas"]["TicTacToeMovePlace"] | components["schemas"]["TicTacToeMoveSlide"];
+        /** @description Marks an empty cell. */
+        TicTacToeMovePlace: {
             /** @enum {string} */
             type: "place";
-        } | {
             x: number;
             y: number;
+        };
+        /** @description Moves the piece on this cell into the empty one. */
+        TicTacToeMoveSlide: {
             /** @enum {string} */
             type: "slide";
+            x: number;
+            y: number;
         };
-        /** @description The options of a tic-tac-toe game, with their defaults filled in. */
+        TicTacToeNewGame: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "tictactoe";
+            options?: components["schemas"]["TicTacToeRequest"] | null;
+        };
+        /** @description A size, a win length and a variant that fit together. */
         TicTacToeOptions: {
-            size: number;
-            winLength: number;
-            variant: components["schemas"]["Variant"];
-        } & {
-            opponent: components["schemas"]["Opponent"];
-            level: components["schemas"]["Level"] | null;
             first: components["schemas"]["First"];
-            /** Format: int32 */
-            moveSeconds: number | null;
-        };
-        /** @description The options of a new tic-tac-toe game. */
-        TicTacToeRequest: {
-            /** @description By default 3. The slide variant goes up to 9. */
-            size?: number | null;
-            /** @description At most `size`; by default the smaller of `size` and 5. In the slide variant it is `size`. */
-            winLength?: number | null;
-            variant?: components["schemas"]["Variant"] | null;
-            opponent?: components["schemas"]["Opponent"] | null;
-            level?: components["schemas"]["Level"] | null;
-            first?: components["schemas"]["First"] | null;
+            level: components["schemas"]["Level"] | null;
             /**
              * Format: int32
-             * @description The time for each move. By default 60 against `anyone`, and otherwise no limit.
+             * @description The time for each move. By default it is 60 against `anyone`, and otherwise unlimited.
+             */
+            moveSeconds: number | null;
+            opponent: components["schemas"]["Opponent"];
+            /** @description The number of seats. By default it is the least that the game takes. */
+            players: number;
+            /** @description By default 3. The slide variant goes up to 9. */
+            size: number;
+            variant: components["schemas"]["TicTacToeVariant"];
+            /** @description At most `size`; by default the smaller of `size` and 5. In the slide variant it is `size`. */
+            winLength: number;
+        };
+        /** @description A size, a win length and a variant that fit together. */
+        TicTacToeRequest: {
+            first?: components["schemas"]["First"] | null;
+            level?: components["schemas"]["Level"] | null;
+            /**
+             * Format: int32
+             * @description The time for each move. By default it is 60 against `anyone`, and otherwise unlimited.
              */
             moveSeconds?: number | null;
+            opponent?: components["schemas"]["Opponent"] | null;
+            players?: number | null;
+            size?: number | null;
+            variant?: components["schemas"]["TicTacToeVariant"] | null;
+            winLength?: number | null;
         };
         /** @description A tic-tac-toe board. Seat 0 is x. */
         TicTacToeState: {
-            /** @description One string a row, of `x`, `o` and `.`. */
-            rows: string[];
-            mode: components["schemas"]["Mode"];
             /** @description Exactly the moves that the seat to move may send, besides `resign`. */
             legalMoves: components["schemas"]["TicTacToeMove"][];
-            /** @description The whole run that won, if one did. */
-            winningLine: components["schemas"]["Cell"][] | null;
+            mode: components["schemas"]["TicTacToeMode"];
+            /** @description One string a row, of `x`, `o` and `.`. */
+            rows: string[];
             /**
              * Format: int32
              * @description In the slide variant, how many more slides make a draw.
              */
             slidesLeft: number | null;
+            /** @description The whole run that won, if one did. */
+            winningLine: components["schemas"]["TicTacToeCell"][] | null;
         };
+        /**
+         * @description In `classic`, a full board is a draw. In `slide`, players place marks until one cell is left,
+         *     and then slide them into it.
+         * @enum {string}
+         */
+        TicTacToeVariant: "classic" | "slide";
         /**
          * Format: date-time
          * @description A moment, to the millisecond, written as RFC 3339.
@@ -830,20 +1342,14 @@ export interface components {
         /** @description An account's finished games of one kind. Aborted games do not count. */
         Totals: {
             /** Format: int64 */
-            played: number;
-            /** Format: int64 */
-            won: number;
+            drawn: number;
             /** Format: int64 */
             lost: number;
             /** Format: int64 */
-            drawn: number;
+            played: number;
+            /** Format: int64 */
+            won: number;
         };
-        /**
-         * @description In `classic`, a full board is a draw. In `slide`, players place marks until one cell is left,
-         *     and then slide them into it.
-         * @enum {string}
-         */
-        Variant: "classic" | "slide";
     };
     responses: never;
     parameters: never;
@@ -979,7 +1485,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The game, now playing */
+            /** @description The game, which is playing once every seat is filled */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1014,15 +1520,14 @@ export interface operations {
                 content: {
                     "application/json": {
                         items: {
+                            at: components["schemas"]["Time"];
+                            move: Record<string, never>;
                             /**
                              * Format: int32
                              * @description From 1. Give it as `at` to see the game after this move.
                              */
                             number: number;
-                            /** Format: int32 */
-                            seat: number;
-                            at: components["schemas"]["Time"];
-                            move: components["schemas"]["Move"];
+                            seat: components["schemas"]["Seat"];
                         }[];
                         /** @description The `cursor` of the next page; null on the last. */
                         next: string | null;
@@ -1096,6 +1601,49 @@ export interface operations {
             };
         };
     };
+    listKinds: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description All of them */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: {
+                            /** @description Whether it takes `"opponent":"engine"`. */
+                            engine: boolean;
+                            /** @description Whether it gives hints, in a solo or engine game. */
+                            hints: boolean;
+                            /** @description What to send as `kind`. */
+                            kind: string;
+                            name: string;
+                            /** @description The JSON Schema of each option, by name, with its `default`. */
+                            options: {
+                                [key: string]: unknown;
+                            };
+                            players: components["schemas"]["PlayerCount"];
+                            /** @description The names of its rating pools. A solo game has none. */
+                            pools: string[];
+                            /** @description The options with which it is ranked. */
+                            ranked: components["schemas"]["RankedOptions"][];
+                            /** @description Whether a player's view holds less than the whole state. */
+                            secrets: boolean;
+                        }[];
+                        /** @description The `cursor` of the next page; null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+        };
+    };
     getLeaderboard: {
         parameters: {
             query?: {
@@ -1106,7 +1654,7 @@ export interface operations {
             };
             header?: never;
             path: {
-                name: "tictactoe" | "minesweeper-beginner" | "minesweeper-intermediate" | "minesweeper-expert" | "minesweeper-beginner-noguess" | "minesweeper-intermediate-noguess" | "minesweeper-expert-noguess";
+                name: components["schemas"]["LeaderboardName"];
             };
             cookie?: never;
         };
@@ -1188,7 +1736,7 @@ export interface operations {
     listGames: {
         parameters: {
             query?: {
-                kind?: "tictactoe" | "minesweeper";
+                kind?: components["schemas"]["Kind"];
                 status?: "waiting" | "playing" | "paused" | "finished" | "unfinished";
                 /** @description The most items in the page. */
                 limit?: number;
@@ -1208,38 +1756,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
-                        items: (components["schemas"]["GameBoard"] & {
-                            id: components["schemas"]["GameId"];
-                            /**
-                             * Format: int64
-                             * @description Rises with every change. Give it as `after` to wait for the next.
-                             */
-                            version: number;
-                            status: components["schemas"]["GameStatus"];
-                            /** @description Whether the result counts for a leaderboard. */
-                            ranked: boolean;
+                        items: {
                             createdAt: components["schemas"]["Time"];
-                            /** @description The server's time, against which to read `deadline`. */
-                            now: components["schemas"]["Time"];
-                            /** Format: int32 */
-                            moveCount: number;
-                            /** @description The filled seats, in order. */
-                            players: components["schemas"]["Player"][];
-                            /**
-                             * Format: int32
-                             * @description The seat to move; null unless the status is `playing`.
-                             */
-                            turn: number | null;
                             deadline: components["schemas"]["Time"] | null;
                             /**
                              * Format: int64
                              * @description The playing time so far. In Minesweeper it runs from the first reveal, and stops for pauses.
                              */
                             elapsedMs: number;
-                            result: components["schemas"]["GameResult"] | null;
+                            id: components["schemas"]["GameId"];
+                            kind: string;
+                            lastMove: components["schemas"]["PastMove"] | null;
+                            /** Format: int32 */
+                            moveCount: number;
+                            /** @description The server's time, against which to read `deadline`. */
+                            now: components["schemas"]["Time"];
+                            options: Record<string, never>;
+                            /** @description The seats that have resigned or run out of time. With three or more, the rest may play on. */
+                            out: components["schemas"]["Seats"];
+                            /** @description The filled seats, in order. */
+                            players: components["schemas"]["Player"][];
+                            /** @description Whether the result counts for a leaderboard. */
+                            ranked: boolean;
                             rematchId: components["schemas"]["GameId"] | null;
                             reservedFor: components["schemas"]["AccountId"] | null;
-                        })[];
+                            result: components["schemas"]["GameResult"] | null;
+                            state: Record<string, never>;
+                            status: components["schemas"]["GameStatus"];
+                            /** @description The seats that may move now. There are none unless the status is `playing`. */
+                            toMove: components["schemas"]["Seats"];
+                            turn: components["schemas"]["Seat"] | null;
+                            /**
+                             * Format: int64
+                             * @description Rises with every change. Give it as `after` to wait for the next.
+                             */
+                            version: number;
+                        }[];
                         /** @description The `cursor` of the next page; null on the last. */
                         next: string | null;
                     };

@@ -1,3 +1,4 @@
+import { ApiError } from "./errors.js";
 import { MoveQueue } from "./move-queue.js";
 import { sleep } from "./sleep.js";
 
@@ -11,16 +12,14 @@ const QUICKEST_EMPTY_POLL_MS = 500;
 
 /**
  * One game, as a player or a spectator has it in front of them. `Gridhall` makes these.
- * @template {T.Kind} [K=T.Kind]
+ * @template {T.AnyKind} [K=T.Kind]
  */
 export class Table {
   #api;
   #path;
   #game;
   #receivedAt = Date.now();
-  #queue = new MoveQueue(async (moves, { version, signal }) =>
-    this.#keep(await this.#post("moves", { body: { moves, version }, once: true, signal })),
-  );
+  #queue = new MoveQueue((moves, options) => this.#sendMoves(moves, options));
 
   /**
    * @param {Api} api
@@ -50,8 +49,10 @@ export class Table {
     return this.#game.players.find((player) => player.id === me)?.seat ?? null;
   }
 
+  /** Whether the account may move now. In some games several seats may at once. */
   get isMyTurn() {
-    return this.seat !== null && this.#game.turn === this.seat;
+    const { seat } = this;
+    return seat !== null && this.#game.toMove.includes(seat);
   }
 
   /** How long ago `game` arrived. Add it to `elapsedMs` to draw a running timer. */
@@ -67,16 +68,16 @@ export class Table {
 
   /**
    * Narrows the table's type, as after `open`.
-   * @template {T.Kind} Wanted
+   * @template {K | T.Kind} Wanted
    * @param {Wanted} kind
    * @returns {this is Table<Wanted>}
    */
   is(kind) {
-    return this.#game.kind === /** @type {T.Kind} */ (kind);
+    return this.#game.kind === /** @type {string} */ (kind);
   }
 
   /**
-   * Takes the free seat.
+   * Takes a free seat.
    * @param {T.Abortable} [options]
    * @returns {Promise<T.Game<K>>}
    */
@@ -117,7 +118,7 @@ export class Table {
   }
 
   /**
-   * Offers a rematch, or accepts the opponent's offer.
+   * Offers a rematch, or accepts another player's offer.
    * @param {T.Abortable} [options]
    * @returns {Promise<Table<K>>}
    */
@@ -155,12 +156,36 @@ export class Table {
   }
 
   /**
-   * The moves made, oldest first. `limit` is the size of each page fetched.
+   * The moves made, oldest first. One that is hidden from the account has a null `move`. `limit` is
+   * the size of each page fetched.
    * @param {{ limit?: number } & T.Abortable} [options]
-   * @returns {AsyncGenerator<T.PastMove, void, void>}
+   * @returns {AsyncGenerator<T.PastMove<K>, void, void>}
    */
   moves({ signal, ...query } = {}) {
-    return this.#api.list({ path: `${this.#path}/moves`, query, signal }, "sendAnonymously");
+    return this.#api.list({ path: `${this.#path}/moves`, query, signal }, "readPublic");
+  }
+
+  /**
+   * @param {object[]} moves
+   * @param {MoveOptions} options
+   */
+  async #sendMoves(moves, { version, signal }) {
+    try {
+      this.#keep(await this.#post("moves", { body: { moves, version }, once: true, signal }));
+    } catch (error) {
+      // A refusal holds no game. The moves that stand do so even if this read fails.
+      if (error instanceof ApiError && error.movesMade > 0) await this.#read({}).catch(() => {});
+      throw error;
+    }
+  }
+
+  /** @param {Omit<Call, "method" | "path">} call */
+  async #read(call) {
+    const reader = this.#api.session?.account.id;
+    /** @type {T.Game<K>} */
+    const game = await this.#api.readPublic({ ...call, path: this.#path });
+    // A poll that began before signing in brings a spectator's view, and not the player's.
+    if (reader === this.#api.session?.account.id) this.#keep(game);
   }
 
   /**
@@ -168,10 +193,10 @@ export class Table {
    * @param {AbortSignal | undefined} signal
    */
   async #waitBeyond(after, signal) {
-    const poll = { path: this.#path, query: { after }, waitSeconds: POLL_SECONDS, signal };
+    const poll = { query: { after }, waitSeconds: POLL_SECONDS, signal };
     while (this.#game.version <= after) {
       const earliestNext = Date.now() + QUICKEST_EMPTY_POLL_MS;
-      this.#keep(await this.#api.readPublic(poll));
+      await this.#read(poll);
       // A server that is shutting down, or is set not to wait, answers at once.
       if (this.#game.version <= after) await sleep(Math.max(0, earliestNext - Date.now()), signal);
     }
@@ -189,7 +214,10 @@ export class Table {
 
   /** @param {T.Game<K>} game */
   #keep(game) {
-    if (game.version > this.#game.version) {
+    const { version, now } = this.#game;
+    // Time that is given back after an outage moves the clocks, but not the version.
+    const isLater = game.version === version && Date.parse(game.now) > Date.parse(now);
+    if (game.version > version || isLater) {
       this.#game = game;
       this.#receivedAt = Date.now();
     }

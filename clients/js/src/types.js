@@ -16,27 +16,65 @@
 /** @typedef {operations["getLeaderboard"]["parameters"]["path"]["name"]} LeaderboardName */
 /** @typedef {NonNullable<operations["listGames"]["parameters"]["query"]>} GamesQuery */
 /** @typedef {operations["listMoves"]["responses"][200]["content"]["application/json"]} MovesPage */
-/** @typedef {MovesPage["items"][number]} PastMove */
+/** @typedef {operations["listKinds"]["responses"][200]["content"]["application/json"]} KindsPage */
+/** @typedef {KindsPage["items"][number]} KindInfo */
+
+/**
+ * A bundled kind, or one that a server has added. The `& {}` keeps an editor's suggestions.
+ * @typedef {Kind | (string & {})} AnyKind
+ */
+
+/**
+ * The options that every kind for several players takes.
+ * @typedef {Pick<Game<"tictactoe">["options"], "players" | "opponent" | "level" | "first" | "moveSeconds">} MatchOptions
+ */
+
+// What is known of every kind, which is all that is known of one that is not bundled.
+
+/** @typedef {{ [field: string]: unknown }} Fields */
+/** @typedef {{ type: string } & Fields} OtherMove */
+/** @typedef {Partial<MatchOptions> & Fields} OtherOptions */
+
+/**
+ * @template {AnyKind} K
+ * @typedef {Omit<Schemas["Game"], "kind" | "options" | "state" | "lastMove"> & {
+ *   kind: K,
+ *   options: OtherOptions,
+ *   state: { legalMoves?: OtherMove[] } & Fields,
+ *   lastMove: PastMove<string> | null,
+ * }} OtherGame
+ */
 
 /**
  * A game at one version. Checking `kind` narrows `options` and `state`.
- * @template {Kind} [K=Kind]
- * @typedef {Extract<Schemas["Game"], { kind: K }>} Game
+ * @template {AnyKind} [K=Kind]
+ * @typedef {K extends Kind ? Extract<Schemas["Game"], { kind: K }> : OtherGame<K>} Game
  */
 
 /**
- * @template {Kind} [K=Kind]
- * @typedef {NonNullable<Extract<Schemas["NewGame"], { kind: K }>["options"]>} Options
+ * @template {AnyKind} [K=Kind]
+ * @typedef {K extends Kind
+ *   ? NonNullable<Extract<Schemas["NewGame"], { kind: K }>["options"]>
+ *   : OtherOptions} Options
  */
 
 /**
- * @template {Kind} [K=Kind]
- * @typedef {Extract<Schemas["Hint"], { kind: K }>} Hint
+ * @template {AnyKind} [K=Kind]
+ * @typedef {K extends Kind
+ *   ? Extract<Schemas["Hint"], { kind: K }>
+ *   : { kind: K, version: number, move: OtherMove } & Fields} Hint
  */
 
 /**
- * @template {Kind} [K=Kind]
+ * @template {AnyKind} [K=Kind]
  * @typedef {Hint<K>["move"] | Schemas["MatchMove"]} Move
+ */
+
+/**
+ * @template {AnyKind} [K=Kind]
+ * @typedef {K extends Kind
+ *   ? Schemas["PastMove"]
+ *   : Omit<Schemas["PastMove"], "move"> & { move: OtherMove | null }} PastMove
  */
 
 /** @typedef {{ signal?: AbortSignal | undefined }} Abortable */

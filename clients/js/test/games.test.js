@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { Gridhall, GridhallError } from "../src/index.js";
-import { collect, duelAt, guestAt, place } from "./support/players.js";
+import { collect, duelAt, FLEET, guestAt, place } from "./support/players.js";
 import { startProxy } from "./support/proxy.js";
 import { Server } from "./support/server.js";
 
@@ -21,7 +21,7 @@ test("two strangers are matched, finish a game, and the winner is ranked", async
     halls.map((hall) => hall.create("tictactoe", { opponent: "anyone" })),
   );
   const [game] = await Promise.all(tables.map(playFirstLegalMoves));
-  assert.deepEqual(game.result, { outcome: "win", winner: 0, reason: "line" });
+  assert.deepEqual(game.result, { outcome: "win", winner: 0, places: [1, 2], reason: "line" });
 
   const winner = halls[tables.findIndex((table) => table.seat === 0)];
   const { items, me } = await winner.leaderboard("tictactoe", { limit: 100 });
@@ -119,4 +119,82 @@ test("a refused or aborted move fails alone", async () => {
   const failures = (await Promise.allSettled(moves)).map(({ reason }) => reason?.name ?? null);
   assert.deepEqual(failures, [null, null, "ApiError", null, "AbortError", null]);
   assert.equal(table.game.state.rows[0], "FFF#F####");
+});
+
+test("when a batch stops part of the way, its first moves stand and the rest are resent", async () => {
+  const table = await (await guestAt(server)).create("minesweeper");
+  const columns = [0, 1, 2, 99, 3];
+  const moves = columns.map((x) => table.move({ type: "flag", x, y: 0 }));
+  const third = moves[2].then((game) => game.state.rows[0]);
+
+  const failures = (await Promise.allSettled(moves)).map(({ reason }) => reason?.code ?? null);
+  assert.deepEqual(failures, [null, null, null, "off_board", null]);
+  assert.match(await third, /^FFF/, "a move resolves to a game that holds it");
+  assert.equal(table.game.state.rows[0], "FFFF#####");
+  const { clicks } = (await table.resign()).state.statistics;
+  assert.equal(clicks, 4, "no move was sent again after it was made");
+});
+
+test("a batch that is refused at its last move leaves the table up to date", async (t) => {
+  const proxy = await startProxy(t, server);
+  const table = await (await guestAt(proxy)).create("seabattle", { opponent: "engine" });
+  await table.move({ type: "deploy", ships: FLEET });
+  const shots = [0, 1, 1].map((x) => table.move({ type: "fire", x, y: 0 }));
+
+  const [, second, third] = await Promise.allSettled(shots);
+  assert.deepEqual([third.reason.code, third.reason.movesMade], ["already_fired", 1]);
+  assert.match(second.value.state.seas[1].rows[0], /^[^.]{2}\./);
+  assert.deepEqual([table.game.moveCount, table.isMyTurn], [6, true]);
+  assert.equal(proxy.requests.filter(({ url }) => url.endsWith("/moves")).length, 3);
+});
+
+test("both seats may deploy at once, and each sees only its own fleet in the moves", async () => {
+  const [first, second] = await duelAt(server, {}, "seabattle");
+  for await (const { status } of first.updates()) if (status === "playing") break;
+  assert.deepEqual([first.game.turn, first.isMyTurn, second.isMyTurn], [null, true, true]);
+
+  const deploy = { type: "deploy", ships: FLEET };
+  await first.move(deploy);
+  assert.equal(first.isMyTurn, false);
+  assert.deepEqual((await collect(first.moves()))[0].move, deploy);
+  assert.equal((await collect(second.moves()))[0].move, null);
+});
+
+test("a poll that began before signing in does not bring a spectator's view", async () => {
+  const host = await (await guestAt(server)).create("fourinarow", { first: "opponent" });
+  const hall = new Gridhall(server.url);
+  const table = await hall.open(host.id);
+  const updates = table.updates();
+  await updates.next();
+  const polled = updates.next();
+  await hall.playAsGuest();
+  await (await hall.open(host.id)).join();
+  assert.equal((await polled).value.state.legalMoves.length, 7);
+});
+
+test("a later reply of the same version replaces the clocks, and an earlier one does not", async (t) => {
+  let forged;
+  const proxy = await startProxy(
+    t,
+    server,
+    () => forged && { status: 200, body: JSON.stringify(forged) },
+  );
+  const [, table] = await duelAt(proxy, { moveSeconds: 60 });
+  const { game } = table;
+  const shifted = (time, seconds) => new Date(Date.parse(time) + seconds * 1000).toISOString();
+  const afterOutage = { ...game, now: shifted(game.now, 1), deadline: shifted(game.deadline, 99) };
+  for (forged of [afterOutage, game]) {
+    await table.join();
+    assert.equal(table.game.deadline, afterOutage.deadline);
+  }
+  assert.ok(table.msLeft > 150_000);
+});
+
+test("a kind that a server has added is listed, and can be played", async (t) => {
+  const nim = await Server.startWithNim();
+  t.after(() => nim.stop());
+  const info = (await new Gridhall(nim.url).kinds()).find(({ kind }) => kind === "nim");
+  assert.deepEqual([info.name, info.players], ["Nim", { min: 2, max: 4 }]);
+  const table = await (await guestAt(nim)).create("nim", { opponent: "engine", level: "easy" });
+  assert.equal((await playFirstLegalMoves(table)).result.reason, "last_taken");
 });

@@ -39,12 +39,21 @@ test("the example type-checks, and mistakes do not", async () => {
     mines.move({ type: "place", x: 0, y: 0 });
     // @ts-expect-error: an option of another game
     hall.create("tictactoe", { preset: "expert" });
-    // @ts-expect-error: no such code
-    hasCode(null, "cell_tken");
+    hasCode(null, "a_code_of_another_game");
     const opened = await hall.open(game.id);
     // @ts-expect-error: its kind is not known yet
     opened.game.state.remainingMines;
-    if (opened.is("minesweeper")) opened.game.state.remainingMines.toFixed();`,
+    if (opened.is("minesweeper")) opened.game.state.remainingMines.toFixed();
+    for await (const mine of hall.games()) {
+      if (mine.kind === "dots") mine.state.scores.length;
+    }
+    const nim = await hall.create("nim", { opponent: "engine", heaps: 3 });
+    await nim.move(nim.game.state.legalMoves?.[0] ?? { type: "take", count: 1 });
+    // @ts-expect-error: the match's options are known for every kind
+    hall.create("nim", { opponent: "nobody" });
+    (await hall.open<"nim">(nim.id)).move({ type: "take", count: 2 });
+    for await (const { state } of hall.games({ kind: "nim" })) state.left;
+    await hall.leaderboard((await hall.kinds())[0].ranked[0].leaderboard);`,
   );
   const options = ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022"];
   const tsc = join(ROOT, "node_modules/.bin/tsc");

@@ -21,7 +21,7 @@ const isOpen = (face) => /\d/.test(face);
 /** @type {(a: Point, b: Point) => boolean} */
 const touches = (a, b) => Math.abs(a.x - b.x) <= 1 && Math.abs(a.y - b.y) <= 1;
 
-/** @type {import("../index.js").GameModule<"minesweeper">["board"]} */
+/** @type {NonNullable<import("../module.js").GameModule<"minesweeper">["board"]>} */
 export function createBoard(game, { table, play, signal }) {
   const { width: columns, height: rows } = game.options;
   /** @type {Set<CellMove>} Sent and not yet answered, oldest first. */
@@ -65,23 +65,22 @@ export function createBoard(game, { table, play, signal }) {
   }
 
   /**
+   * A click that can have no effect is a move too, since the server counts it in the efficiency.
    * @param {Intent | "question"} intent
    * @param {string} face
-   * @returns {CellMove["type"] | null}
+   * @returns {CellMove["type"]}
    */
   function moveFor(intent, face) {
-    if (isOpen(face))
-      return face !== "0" && (intent === "open" || intent === "chord") ? "chord" : null;
     switch (intent) {
       case "open":
-        return face === "F" ? null : "reveal";
+        return isOpen(face) ? "chord" : "reveal";
       case "mark":
-        if (face === "#") return "flag";
+        if (face === "#" || isOpen(face)) return "flag";
         return face === "F" && dashboard.usesQuestionMarks() ? "question" : "clear";
       case "question":
         return face === "?" ? "clear" : "question";
       case "chord":
-        return null;
+        return "chord";
     }
   }
 
@@ -91,9 +90,8 @@ export function createBoard(game, { table, play, signal }) {
    */
   async function act(intent, { x, y }) {
     grid.cursor = { x, y };
-    const type = canPlay() && moveFor(intent, faceAt({ x, y }));
-    if (!type) return;
-    const move = { type, x, y };
+    if (!canPlay()) return;
+    const move = { type: moveFor(intent, faceAt({ x, y })), x, y };
     unanswered.add(move);
     grid.repaint();
     await play(move);
@@ -125,6 +123,7 @@ export function createBoard(game, { table, play, signal }) {
     },
     longPress: (point) =>
       act(dashboard.isFlagMode() || isOpen(faceAt(point)) ? "open" : "mark", point),
+    isOpen: (point) => isOpen(faceAt(point)),
     press(point) {
       held = canPlay() ? point : null;
       grid.repaint();

@@ -66,7 +66,8 @@ export function createDashboard(table, zoom, signal) {
   );
 
   function drawTimer() {
-    const ms = elapsedMs + (isRunning && table ? table.ageMs : 0);
+    // The table's game is read afresh, since time can be given back with no new version to show.
+    const ms = isRunning && table ? table.game.elapsedMs + table.ageMs : elapsedMs;
     setText(timer, clock(Math.floor(ms / 1000)));
   }
   keepTicking(drawTimer, signal);

@@ -15,6 +15,7 @@ const LEFT_AND_RIGHT_HELD = 3;
  * @property {(intent: Intent, point: Point) => void} act
  * @property {(point: Point | null) => void} press A cell is held down, or none is any more.
  * @property {(point: Point) => void} longPress
+ * @property {(point: Point) => boolean} isOpen
  */
 
 /**
@@ -23,18 +24,21 @@ const LEFT_AND_RIGHT_HELD = 3;
  * @param {Handlers} handlers
  * @param {AbortSignal} signal
  */
-export function watchMouse(grid, { act, press }, signal) {
+export function watchMouse(grid, { act, press, isOpen }, signal) {
   /** @type {Intent | null} */
   let held = null;
+  /** @type {Point | null} A right click on an open cell, which may yet become half of a chord. */
+  let undecided = null;
   grid.element.addEventListener("contextmenu", (event) => event.preventDefault());
   grid.element.addEventListener("mousedown", (event) => {
     const point = grid.pointOf(event);
     if (!point) return;
     if (event.button === MIDDLE || event.buttons === LEFT_AND_RIGHT_HELD) {
       event.preventDefault();
-      held = "chord";
+      [held, undecided] = ["chord", null];
     } else if (event.button === RIGHT || event.ctrlKey) {
-      act("mark", point);
+      if (isOpen(point)) undecided = point;
+      else act("mark", point);
     } else if (event.button === LEFT) {
       held = "open";
     }
@@ -43,6 +47,8 @@ export function watchMouse(grid, { act, press }, signal) {
   // A press follows the mouse and acts on release, so that a wrong one can be slid off the board.
   addEventListener("mouseover", (event) => held && press(grid.pointOf(event)), { signal });
   const release = (/** @type {MouseEvent} */ event) => {
+    if (undecided) act("mark", undecided);
+    undecided = null;
     const [intent, point] = [held, grid.pointOf(event)];
     if (!intent) return;
     held = null;

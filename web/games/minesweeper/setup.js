@@ -2,7 +2,7 @@ import { checkbox, choice, field, offer } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { PRESETS } from "./words.js";
 
-/** @returns {import("../index.js").Setup<"minesweeper">} */
+/** @returns {import("../module.js").Setup} */
 export function setup() {
   const custom = h(
     "fieldset",

@@ -1,4 +1,4 @@
-import { exactSeconds, nameOf, plural } from "../../ui/format.js";
+import { exactSeconds, nameOf, plural, wordsOf } from "../../ui/format.js";
 import { placeName } from "../../ui/grid.js";
 
 /** @import * as T from "../../../clients/js/src/index.js" */
@@ -14,8 +14,12 @@ export const PRESETS = [
 /** @param {Game} game */
 export function describe({ options: { preset, width, height, mines, noGuess } }) {
   const name = PRESETS.find(([known]) => known === preset)?.[1];
-  const parts = [name ?? `${width}×${height}`, plural(mines, "mine"), noGuess && "no-guess"];
-  return parts.filter(Boolean).join(" · ");
+  return [name ?? `${width}×${height}`, plural(mines, "mine"), noGuess && "no-guess"];
+}
+
+/** @param {T.Fields} options */
+export function nameRanking({ preset, noGuess }) {
+  return noGuess ? `No-guess ${preset}` : wordsOf(`${preset}`);
 }
 
 /** @param {Game} game */
@@ -26,7 +30,7 @@ export function hasOpenCell({ state }) {
 /**
  * @param {Game} game
  * @param {number | null} seat
- * @returns {import("../index.js").Status}
+ * @returns {Partial<import("../module.js").Status>}
  */
 export function status(game, seat) {
   const who = seat === null ? nameOf(game.players[0]) : "You";
@@ -42,7 +46,7 @@ export function status(game, seat) {
     case "resigned":
       return { headline: "Given up", detail: `${who} left the field.`, mood: "bad" };
   }
-  if (game.status === "paused") return { headline: "Paused", detail: "The clock has stopped." };
+  if (game.status === "paused") return {};
   if (seat === null) return { headline: `${who} is sweeping`, detail: "" };
   return hasOpenCell(game)
     ? { headline: "Sweeping", detail: "Open every safe cell.", mood: "active" }
@@ -68,12 +72,16 @@ export function explain({ move, reason, exact }) {
  */
 export function statistics({ state: { statistics }, elapsedMs }) {
   if (!statistics?.threeBv) return [];
-  const { threeBv, solvedThreeBv, threeBvPerSecond, clicks, efficiency } = statistics;
+  const { threeBv, solvedThreeBv, threeBvPerSecond, clicks, effectiveClicks } = statistics;
+  /** @param {number | null} ratio */
+  const percent = (ratio) => (ratio === null ? "–" : `${Math.round(ratio * 100)}%`);
   return [
     ["Time", exactSeconds(elapsedMs)],
-    ["Clicks", String(clicks)],
     ["3BV", solvedThreeBv === threeBv ? `${threeBv}` : `${solvedThreeBv}/${threeBv}`],
     ["3BV/s", threeBvPerSecond?.toFixed(2) ?? "–"],
-    ["Efficiency", efficiency === null ? "–" : `${Math.round(efficiency * 100)}%`],
+    ["Clicks", String(clicks)],
+    ["Effective clicks", String(effectiveClicks)],
+    ["Efficiency", percent(statistics.efficiency)],
+    ["Throughput", percent(statistics.throughput)],
   ];
 }

@@ -1,124 +1,52 @@
+import { lastMoveOf } from "../../match/last-move.js";
+import { createPicker } from "../../match/picker.js";
 import { classes, h } from "../../ui/dom.js";
-import { Grid, placeName, samePoint } from "../../ui/grid.js";
-import { toastFailure } from "../../ui/notices.js";
-import { createPlayers } from "./players.js";
+import { samePoint } from "../../ui/grid.js";
 
 /** @import * as T from "../../../clients/js/src/index.js" */
 /** @import { Point } from "../../ui/grid.js" */
 /** @typedef {T.Game<"tictactoe">} Game */
 
-/** A finger cannot be trusted to hit a smaller cell, so it aims with one tap and plays with another. */
-const SMALLEST_SURE_TAP_PX = 30;
-
-/** @type {import("../index.js").GameModule<"tictactoe">["board"]} */
+/** @type {NonNullable<import("../module.js").GameModule<"tictactoe">["board"]>} */
 export function createBoard(game, { table, play, signal }) {
   const { size } = game.options;
-  /** @type {Point | null} */ let hinted = null;
-  /** @type {Point | null} */ let aimed = null;
-  /** @type {Point | null} */ let latest = null;
-  /** @type {T.Hint<"tictactoe">["move"] | null} */ let sent = null;
-  let isTouch = false;
+  let latest = latestCell(game, game);
 
-  /** @param {Point} point */
-  const legalMoveAt = (point) =>
-    table?.isMyTurn && !sent ? game.state.legalMoves.find((move) => samePoint(move, point)) : null;
-
-  /** @param {Point} point */
-  function lookOf(point) {
-    const mark = markAt(game, point, sent);
-    const won = game.state.winningLine?.some((cell) => samePoint(cell, point));
-    const move = legalMoveAt(point);
-    const isLatest = samePoint(point, sent ?? latest);
-    const isHinted = samePoint(point, hinted);
-    const notes = [
-      won && "winning line",
-      move?.type === "slide" && "can slide",
-      isHinted && "hint",
-    ];
-    return {
-      classes: classes(
-        mark,
-        move?.type,
-        won && "won",
-        mark && isLatest && "latest",
-        isHinted && "hinted",
-        samePoint(point, aimed) && "aimed",
-      ),
-      label: [mark ?? "empty", ...notes].filter(Boolean).join(", "),
-    };
-  }
-
-  /** @param {Point} point */
-  async function choose(point) {
-    const move = legalMoveAt(point);
-    if (!move) return;
-    [sent, aimed, hinted] = [move, null, null];
-    grid.repaint();
-    await play(move);
-    sent = null;
-    grid.repaint();
-  }
-
-  const grid = new Grid({
+  const picker = createPicker({
     label: "Tic-tac-toe board",
     columns: size,
     rows: size,
-    lookOf,
-    onKey(key, point) {
-      const chooses = key === "Enter" || key === " ";
-      if (chooses) choose(point);
-      return chooses;
+    moveAt: (point) =>
+      table?.isMyTurn ? game.state.legalMoves.find((move) => samePoint(move, point)) : null,
+    cellOf: (move) => move,
+    lookOf(point, { move, sent }) {
+      const mark = markAt(game, point, sent);
+      const won = game.state.winningLine?.some((cell) => samePoint(cell, point));
+      const isLatest = samePoint(point, sent ?? latest);
+      const notes = [mark ?? "empty", won && "winning line", move?.type === "slide" && "can slide"];
+      return {
+        classes: classes(mark, move?.type, won && "won", isLatest && "latest"),
+        label: notes.filter(Boolean).join(", "),
+      };
     },
+    play,
     signal,
   });
+  const { grid } = picker;
   grid.cursor = { x: Math.floor(size / 2), y: Math.floor(size / 2) };
-  grid.element.addEventListener("pointerdown", ({ pointerType }) => {
-    isTouch = pointerType === "touch";
-  });
-  grid.element.addEventListener("click", (event) => {
-    const point = grid.pointOf(event);
-    if (!point) return;
-    grid.cursor = point;
-    const mustAim = isTouch && grid.cellPx < SMALLEST_SURE_TAP_PX && !samePoint(point, aimed);
-    if (mustAim) aimed = legalMoveAt(point) ?? null;
-    else choose(point);
-    aimHelp.hidden = !aimed;
-    grid.repaint();
-  });
-
-  // Someone who comes back to a game needs to see what was played last.
-  if (table && game.status === "playing" && game.moveCount > 0) {
-    const opened = game;
-    table.at(opened.moveCount - 1, { signal }).then((before) => {
-      if (game.moveCount === opened.moveCount) latest = newestMark(before, opened);
-      grid.repaint();
-    }, toastFailure);
-  }
-
-  const players = createPlayers(table, signal);
   const strike = h("div", { class: "strike" });
-  const commentary = h("p", { class: "unseen", role: "status" });
-  const aimHelp = h("p", { class: "note", hidden: true }, "Tap the same cell again to play it.");
   grid.frame.append(strike);
-  const element = h("div", { class: "board tictactoe", "--columns": size });
-  element.append(players.element, grid.frame, aimHelp, commentary);
+  const element = h("div", { class: "board tictactoe", "--columns": size }, grid.frame);
 
   return {
     element,
-    focus: () => grid.element.focus({ preventScroll: true }),
+    focus: picker.focus,
     show(next, hint) {
-      if (next.moveCount !== game.moveCount) {
-        latest = newestMark(game, next);
-        [sent, aimed] = [null, null];
-        commentary.textContent = latest && `${markAt(next, latest)} played ${placeName(latest)}.`;
-      }
+      if (next.moveCount !== game.moveCount) latest = latestCell(game, next);
       game = next;
-      if (hint && hint.move !== hinted) grid.goTo(hint.move);
-      hinted = hint?.move ?? null;
       element.dataset.mine = "xo"[table?.seat ?? -1] ?? "";
-      players.show(game);
       strikeThrough(strike, game.state.winningLine);
-      grid.repaint();
+      picker.show(game, hint?.move);
     },
   };
 }
@@ -138,18 +66,22 @@ function markAt({ state, turn }, point, sent) {
 }
 
 /**
- * Where the last mover's mark has appeared, if the two versions leave no doubt.
+ * Where the last move put a mark. A slide names only the cell that it left, which has to do unless
+ * the version before leaves no doubt where the piece went.
  * @param {Game} before
  * @param {Game} after
+ * @returns {Point | null}
  */
-function newestMark(before, after) {
-  const mark = after.moveCount % 2 ? "x" : "o";
+function latestCell(before, after) {
+  const move = lastMoveOf(after, "place", "slide");
+  if (move?.type !== "slide" || after.moveCount <= before.moveCount) return move;
+  const mark = "xo"[after.lastMove?.seat ?? 0];
   const appeared = after.state.rows.flatMap((row, y) =>
     [...row].flatMap((now, x) =>
       now === mark && before.state.rows[y]?.[x] !== now ? { x, y } : [],
     ),
   );
-  return appeared.length === 1 && after.moveCount > before.moveCount ? (appeared[0] ?? null) : null;
+  return appeared.length === 1 ? (appeared[0] ?? move) : move;
 }
 
 /**

@@ -1,32 +1,23 @@
-import { plural } from "../../ui/format.js";
+import { h } from "../../ui/dom.js";
 import { createBoard } from "./board.js";
 import { picture } from "./picture.js";
 import { setup } from "./setup.js";
-import { describe, explain, status } from "./words.js";
+import { describe, explain, status, tell } from "./words.js";
 
-/** @type {import("../index.js").GameModule<"tictactoe">} */
+/** @type {import("../module.js").GameModule<"tictactoe">} */
 export const tictactoe = {
   kind: "tictactoe",
-  title: "Tic-tac-toe",
+  stylesheet: new URL("board.css", import.meta.url),
   blurb: "Three in a row, five in a row on up to 19×19, or with pieces that slide.",
-  solo: false,
   poster: () => picture("o.x.xox.o", [2, 4, 6]),
-  quickStarts: [
-    { label: "Play the engine", options: { opponent: "engine", level: "medium" } },
-    { label: "Invite a friend", options: { opponent: "invite" } },
-    { label: "Play anyone", options: { opponent: "anyone" } },
-  ],
   setup,
-  rankings: [
-    {
-      name: "tictactoe",
-      label: "Ranked wins",
-      unit: "Score",
-      score: (wins) => plural(wins, "win"),
-    },
-  ],
+  emblem(seat) {
+    const mark = "xo"[seat];
+    return h("span", { class: `cell ${mark}`, role: "img", "aria-label": mark });
+  },
   describe,
   status,
+  tell,
   explain,
   board: createBoard,
 };

@@ -1,21 +1,8 @@
 import { choice, field, offer } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 
-/** @typedef {import("../../../clients/js/src/index.js").Options<"tictactoe">} Options */
-
-/** @returns {import("../index.js").Setup<"tictactoe">} */
+/** @returns {import("../module.js").Setup} */
 export function setup() {
-  const opponent = choice("Opponent", "opponent", [
-    ["engine", "The engine"],
-    ["invite", "A friend"],
-    ["anyone", "Anyone (ranked)"],
-  ]);
-  const levels = /** @type {[string, string][]} */ ([
-    ["easy", "Easy"],
-    ["medium", "Medium"],
-    ["best", "Best"],
-  ]);
-  const level = choice("Strength", "level", levels, "medium");
   const variant = choice("Rules", "variant", [
     ["classic", "Classic"],
     ["slide", "Slide"],
@@ -35,47 +22,23 @@ export function setup() {
       "3 to 9. When one cell is left, take turns to slide a piece into it. A whole line wins.",
     ),
   );
-  const first = choice("First move", "first", [
-    ["me", "Me"],
-    ["opponent", "My opponent"],
-    ["random", "Toss for it"],
-  ]);
-  const clock = choice("Time for each move", "moveSeconds", [
-    ["", "No limit"],
-    ["10", "10 s"],
-    ["30", "30 s"],
-    ["60", "1 min"],
-    ["86400", "1 day"],
-  ]);
-  const strangers = h(
-    "p",
-    { class: "note" },
-    "You will meet someone who chose the same board. A toss decides who starts, and each move has a minute.",
-  );
   const winLength = /** @type {HTMLInputElement} */ (classic.elements.namedItem("winLength"));
 
   return {
-    fields: [opponent, level, variant, classic, slide, first, clock, strangers],
+    fields: [variant, classic, slide],
     adapt(values, changed) {
-      offer(level, values.opponent === "engine");
-      offer(first, values.opponent !== "anyone");
-      offer(clock, values.opponent !== "anyone");
       offer(classic, values.variant === "classic");
       offer(slide, values.variant === "slide");
-      strangers.hidden = values.opponent !== "anyone";
       if (changed === "size" && values.variant === "classic") {
         const size = Math.max(3, Number(values.size));
         winLength.max = String(size);
         winLength.value = String(Math.min(size, 5));
       }
     },
-    options({ size, winLength, moveSeconds, ...chosen }) {
-      return /** @type {Options} */ ({
-        ...chosen,
-        size: Number(size),
-        winLength: Number(winLength) || null,
-        moveSeconds: Number(moveSeconds) || null,
-      });
-    },
+    options: ({ variant, size, winLength }) => ({
+      variant,
+      size: Number(size),
+      winLength: Number(winLength ?? size),
+    }),
   };
 }

@@ -1,51 +1,48 @@
-import { nameOf, plural } from "../../ui/format.js";
+import { lastMoveOf } from "../../match/last-move.js";
+import { namesAt } from "../../match/seats.js";
+import { plural } from "../../ui/format.js";
 import { placeName } from "../../ui/grid.js";
 
 /** @import * as T from "../../../clients/js/src/index.js" */
-/** @import { Status } from "../index.js" */
 /** @typedef {T.Game<"tictactoe">} Game */
 
 /** @param {Game} game */
-export function describe({ options: { size, winLength, variant, level } }) {
-  const rules = variant === "slide" ? "sliding" : size > 3 && `${winLength} in a row`;
-  return [`${size}×${size}`, rules, level && `${level} engine`].filter(Boolean).join(" · ");
+export function describe({ options: { size, winLength, variant } }) {
+  return [`${size}×${size}`, variant === "slide" ? "sliding" : size > 3 && `${winLength} in a row`];
 }
 
 /**
  * @param {Game} game
  * @param {number | null} seat
- * @returns {Status}
  */
 export function status(game, seat) {
   const { result, state, turn, options } = game;
-  const name = (/** @type {number | null} */ wanted) =>
-    nameOf(game.players.find((player) => player.seat === wanted));
-  if (!result) {
-    const slides = `A draw in ${plural(state.slidesLeft ?? 0, "slide")}.`;
-    const isSliding = state.mode === "slide";
-    if (turn !== seat) {
-      return { headline: `${name(turn)} to move`, detail: isSliding ? slides : "" };
-    }
-    const detail = isSliding
-      ? `Slide a piece into the gap. ${slides}`
-      : `Make a line of ${options.winLength}.`;
-    return { headline: "Your move", detail, mood: "active" };
+  if (result) {
+    /** @type {Record<string, string>} */
+    const endings = {
+      line: `${state.winningLine?.length} in a row.`,
+      blocked: `${namesAt(game, [result.winner ? 0 : 1], seat)} had no piece to slide.`,
+      board_full: "The board is full.",
+      slide_limit: "The slides ran out.",
+    };
+    return { detail: endings[result.reason] ?? "" };
   }
-  if (result.winner === null) {
-    const isFull = result.reason === "board_full";
-    return { headline: "A draw", detail: isFull ? "The board is full." : "The slides ran out." };
+  if (state.mode !== "slide") {
+    return { detail: turn === seat ? `Make a line of ${options.winLength}.` : "" };
   }
-  const lost = seat !== null && seat !== result.winner;
-  const loser = lost ? "You" : name(1 - result.winner);
-  /** @type {Partial<Record<typeof result.reason, string>>} */
-  const details = {
-    line: `${state.winningLine?.length} in a row.`,
-    blocked: `${loser} had no piece to slide.`,
-    resigned: `${loser} resigned.`,
-    timeout: `${loser} ran out of time.`,
-  };
-  const headline = seat === result.winner ? "You win" : `${name(result.winner)} wins`;
-  return { headline, detail: details[result.reason] ?? "", mood: lost ? "bad" : "good" };
+  const slides = `A draw in ${plural(state.slidesLeft ?? 0, "slide")}.`;
+  return { detail: turn === seat ? `Slide a piece into the gap. ${slides}` : slides };
+}
+
+/**
+ * @param {Game} game
+ * @param {string} mover
+ */
+export function tell(game, mover) {
+  const move = lastMoveOf(game, "place", "slide");
+  return move
+    ? `${mover} ${move.type === "slide" ? "slid from" : "played"} ${placeName(move)}.`
+    : "";
 }
 
 /** @param {T.Hint<"tictactoe">} hint */

@@ -6,15 +6,18 @@ export async function guestAt({ url }, options) {
   return hall;
 }
 
-/** Two guests' tables at one game of tic-tac-toe, x first. */
-export async function duelAt(server, options) {
-  const x = await (await guestAt(server)).create("tictactoe", options);
+/** Two guests' tables at one game, its creator's first. */
+export async function duelAt(server, options, kind = "tictactoe") {
+  const x = await (await guestAt(server)).create(kind, options);
   const o = await (await guestAt(server)).open(x.id);
   await o.join();
   return [x, o];
 }
 
 export const place = (x, y) => ({ type: "place", x, y });
+
+/** One ship to each of the top five rows, from the left. */
+export const FLEET = [5, 4, 3, 3, 2].map((length, y) => ({ x: 0, y, length, toward: "right" }));
 
 export async function collect(items) {
   const all = [];

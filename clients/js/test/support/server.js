@@ -8,16 +8,27 @@ import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 
 export const ROOT = resolve(import.meta.dirname, "../../../..");
-const BINARY = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/gridhall");
+const BUILT = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug");
 
 export class Server {
   url;
+  #binary;
   #folder;
   #options;
   #process;
 
-  static async start(...options) {
+  static start(...options) {
+    return Server.#run("gridhall", options);
+  }
+
+  /** The example server, which adds a game that neither the client nor the page knows. */
+  static startWithNim() {
+    return Server.#run("examples/nim", []);
+  }
+
+  static async #run(binary, options) {
     const server = new Server();
+    server.#binary = join(BUILT, binary);
     server.#folder = await mkdtemp(join(tmpdir(), "gridhall-"));
     server.#options = options;
     await server.boot();
@@ -29,7 +40,7 @@ export class Server {
     const address = this.url ? new URL(this.url).host : "127.0.0.1:0";
     const places = ["--listen", address, "--referee-listen", "127.0.0.1:0"];
     const store = ["--store", join(this.#folder, "games.db")];
-    this.#process = spawn(BINARY, [...places, ...store, ...this.#options], {
+    this.#process = spawn(this.#binary, [...places, ...store, ...this.#options], {
       stdio: ["ignore", "pipe", "inherit"],
     });
     await once(this.#process, "spawn");

@@ -1,0 +1,79 @@
+// What the page says of a match, whatever its game.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { guestAt } from "../../clients/js/test/support/players.js";
+import {
+  againstClients,
+  answer,
+  go,
+  press,
+  quickStart,
+  sees,
+  seesHeading,
+  server,
+  tableOf,
+  visit,
+} from "./support.js";
+
+const drop = { type: "drop", x: 0 };
+
+test("resigning before everyone has moved calls the game off, as the question says", async (t) => {
+  const { page, mine } = await againstClients(t, "fourinarow");
+  await mine.move(drop);
+  await seesHeading(page, "to move");
+  await press(page, "Resign");
+  await sees(page, "the game is called off and counts for nobody");
+  await press(page.getByRole("alertdialog"), "Resign");
+  await sees(page, "You resigned before everyone had moved");
+});
+
+test("a free exit does not become a loss while the question stands", async (t) => {
+  const { page, mine, rival } = await againstClients(t, "fourinarow", {}, { expected: /409/ });
+  await mine.move(drop);
+  await seesHeading(page, "to move");
+  await press(page, "Resign");
+  await sees(page, "counts for nobody");
+  await answer(rival, drop);
+  await press(page.getByRole("alertdialog"), "Resign");
+  await sees(page, "The game changed just before that");
+  assert.equal((await tableOf(page)).game.status, "playing");
+});
+
+test("the question goes when time runs out, and the game is called off", async (t) => {
+  const { page } = await againstClients(t, "fourinarow", { moveSeconds: 5 });
+  await press(page, "Resign");
+  await seesHeading(page, "Resign?");
+  await sees(page, "Time ran out before everyone had moved");
+  await page.getByRole("alertdialog").waitFor({ state: "detached" });
+});
+
+test("a search says that it ended because of a match in another game", async (t) => {
+  const hall = await guestAt(server);
+  const seek = await hall.create("dots", { opponent: "anyone" });
+  for (const seeker of [hall, await guestAt(server)]) {
+    await seeker.create("seabattle", { opponent: "anyone" });
+  }
+  const page = await visit(t, `/games/${seek.id}`, { as: hall });
+  await sees(page, "You were matched in another game");
+});
+
+test("only stock options are called ranked, in the form and in a search", async (t) => {
+  const page = await visit(t, "/new/tictactoe");
+  await page.getByLabel("Anyone").check();
+  const size = page.getByRole("spinbutton", { name: "Board size" });
+  for (const [value, note] of [
+    ["4", "do not count"],
+    ["15", /^Ranked/],
+    ["14", "do not count"],
+  ]) {
+    await size.fill(value);
+    await sees(page, note);
+  }
+  await press(page, "Start");
+  await seesHeading(page, "Looking for an opponent");
+  await sees(page, /^Unranked$/);
+  await go(page, "/");
+  await quickStart(page, "Four in a row", "Play anyone");
+  await sees(page, /^Ranked$/);
+});

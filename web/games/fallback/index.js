@@ -1,0 +1,35 @@
+// How the page plays a game of which it knows only what the server says.
+
+import { ownOptions } from "../../match/options.js";
+import { seatToken } from "../../match/plates.js";
+import { h } from "../../ui/dom.js";
+import { wordsOf } from "../../ui/format.js";
+import { createBoard } from "./board.js";
+import { schemaSetup } from "./setup.js";
+import { moveWords, valueWords } from "./words.js";
+
+/** @import { Fallback } from "../module.js" */
+
+/**
+ * @param {import("../../../clients/js/src/index.js").KindInfo} info
+ * @returns {Fallback & { kind: string }}
+ */
+export function fallbackFor(info) {
+  const { min, max } = info.players;
+  const own = ownOptions(info);
+  return {
+    kind: info.kind,
+    blurb: `A game for ${min === max ? min : `${min} to ${max}`} ${max === 1 ? "player" : "players"}.`,
+    poster: () => h("div", { class: "picture initial", "--columns": 1 }, [...info.name][0]),
+    setup: () => schemaSetup(own),
+    describe: ({ options }) =>
+      own.map(([name]) => `${wordsOf(name)}: ${valueWords(options[name])}`),
+    // From 0, as the game's state will count them.
+    emblem: (seat) => seatToken(seat, String(seat), `seat ${seat}`),
+    explain({ kind: _kind, version: _version, move, explanation, ...rest }) {
+      const why = typeof explanation === "string" ? explanation : valueWords(rest);
+      return move ? `Try “${moveWords(move)}”. ${why}` : why;
+    },
+    board: createBoard,
+  };
+}

@@ -1,0 +1,63 @@
+// Asks before a resignation, and says truly what it will cost.
+
+import { confirmed } from "../ui/notices.js";
+import { filledSeats, isPlayedAlone, isSolo } from "./seats.js";
+
+/** @typedef {import("../../clients/js/src/index.js").Table<string>} Table */
+
+const MATCH_MOVES = ["resign", "pause", "resume", "timeout"];
+
+/** @param {Table} table */
+export const resignLabel = ({ game }) => (isSolo(game) ? "Give up" : "Resign");
+
+/** @param {Table} table */
+const seatsLeft = ({ game }) => filledSeats(game).filter((seat) => !game.out.includes(seat));
+
+/**
+ * Only the history tells, and nearly always within its first few moves.
+ * @param {Table} table
+ * @param {AbortSignal} signal
+ */
+async function hasEveryoneMoved(table, signal) {
+  const unmoved = new Set(seatsLeft(table));
+  for await (const { seat, move } of table.moves({ signal })) {
+    if (!move || !MATCH_MOVES.includes(move.type)) unmoved.delete(seat);
+    if (unmoved.size === 0) return true;
+  }
+  return false;
+}
+
+/**
+ * @param {Table} table
+ * @param {AbortSignal} signal
+ * @returns {Promise<{ consequence: string, mayChange?: boolean }>}
+ */
+async function stakes(table, signal) {
+  const { game } = table;
+  if (game.status === "paused") {
+    // A pause hides the history.
+    return { consequence: "It counts as a loss, unless you have not made a move yet." };
+  }
+  if (await hasEveryoneMoved(table, signal)) return { consequence: "It counts as a loss." };
+  if (isSolo(game)) return { consequence: "You have not made a move, so it will not count." };
+  if (seatsLeft(table).length > 2 && !isPlayedAlone(game)) {
+    return {
+      consequence: "It counts as a loss if the others can play on, or once all have moved.",
+    };
+  }
+  const consequence = "Not everyone has moved, so the game is called off and counts for nobody.";
+  return { consequence, mayChange: true };
+}
+
+/**
+ * @param {Table} table
+ * @param {AbortSignal} signal Aborted when there is nothing left to resign.
+ */
+export async function askToResign(table, signal) {
+  const { version } = table.game;
+  const { consequence, mayChange } = await stakes(table, signal);
+  const action = resignLabel(table);
+  if (!(await confirmed({ question: `${action}?`, consequence, action }, signal))) return;
+  // Another's move, made while the question stood, could turn a free exit into a loss.
+  await table.resign({ version: mayChange ? version : undefined });
+}

@@ -1,0 +1,63 @@
+// Who sits where, in a game of any kind.
+
+import { listOf, nameOf } from "../ui/format.js";
+
+/** @typedef {import("../../clients/js/src/index.js").Game<string>} Game */
+
+/** @param {Game} game */
+export const seatCount = ({ options }) => options.players ?? 1;
+
+/** @param {Game} game */
+export const isSolo = (game) => seatCount(game) === 1;
+
+/** @param {Game} game */
+export const freeSeatCount = (game) => seatCount(game) - game.players.length;
+
+/**
+ * Whether no other person can move in this game.
+ * @param {Game} game
+ */
+export const isPlayedAlone = (game) => isSolo(game) || game.players.some(({ engine }) => engine);
+
+/**
+ * A rematch keeps the options of a search, but its seats are reserved.
+ * @param {Game} game
+ */
+export function isSeeking({ status, options, reservedFor }) {
+  return status === "waiting" && options.opponent === "anyone" && !reservedFor;
+}
+
+/**
+ * Calling off a game that never began is a move too, but nothing to watch.
+ * @param {Game} game
+ */
+export function hasReplay(game) {
+  return game.status === "finished" && game.moveCount > 0 && freeSeatCount(game) === 0;
+}
+
+/**
+ * Several engines are numbered, since they share a name.
+ * @param {Game} game
+ * @param {number} seat
+ */
+export function playerAt({ players }, seat) {
+  const player = players.find((other) => other.seat === seat);
+  const engines = players.filter(({ engine }) => engine);
+  if (!player?.engine || engines.length === 1) return player;
+  return { ...player, name: `${player.name} ${engines.indexOf(player) + 1}` };
+}
+
+/**
+ * The players in these seats, for a sentence that starts with them.
+ * @param {Game} game
+ * @param {number[]} seats
+ * @param {number | null} [viewer] The seat to call "You".
+ */
+export function namesAt(game, seats, viewer = null) {
+  const others = seats.filter((seat) => seat !== viewer);
+  const names = others.map((seat) => nameOf(playerAt(game, seat)));
+  return listOf(others.length < seats.length ? ["You", ...names] : names);
+}
+
+/** @param {Game} game */
+export const filledSeats = ({ players }) => players.map(({ seat }) => seat);
