@@ -17,7 +17,8 @@ impl Fixture {
     pub const FORMAT_1: Self = Self("format-1");
     /// What format 1 allowed and format 2 does not, such as names that look alike.
     pub const FORMAT_1_LOOKALIKES: Self = Self("format-1-lookalikes");
-    pub const ALL: [Self; 2] = [Self::FORMAT_1, Self::FORMAT_1_LOOKALIKES];
+    pub const FORMAT_2: Self = Self("format-2");
+    pub const ALL: [Self; 3] = [Self::FORMAT_1, Self::FORMAT_1_LOOKALIKES, Self::FORMAT_2];
 
     fn file(self, extension: &str) -> PathBuf {
         Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/{}.{extension}", self.0))
