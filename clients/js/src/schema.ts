@@ -602,7 +602,7 @@ export interface components {
             /** @description Six rows, top first, each of seven of `x`, `o` and `.`. */
             rows: string[];
             /** @description The whole run that won, if one did. */
-            winningLine?: components["schemas"]["FourInARowCell"][] | null;
+            winningLine: components["schemas"]["FourInARowCell"][] | null;
         };
         /**
          * @description A game, as the sender of the request may see it: a player from their seat, and anyone else as a
