@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { guestAt } from "../../clients/js/test/support/players.js";
-import { follow, go, press, sees, seesHeading, server, visit } from "./support.js";
+import { guestAt, place } from "../../clients/js/test/support/players.js";
+import { answer, follow, go, press, sees, seesHeading, server, visit } from "./support.js";
 
 const password = "correct horse";
 
@@ -46,7 +46,7 @@ test("a member changes name, and deletes the account, which other tabs notice", 
   await member.setCredentials({ name: "Bo", password });
   const page = await visit(t, "/account", { as: member });
   const otherTab = await page.context().newPage();
-  await go(otherTab, "/");
+  await otherTab.goto(server.url);
   await submit(page, "Name and password", "Save", { Name: "Bob", "Current password": password });
   await seesHeading(page, "Bob");
   await sees(otherTab, "Bob");
@@ -70,11 +70,14 @@ test("a name full of HTML stays text", async (t) => {
   const name = "<img src=x onerror=alert(1)>&lt;";
   const [rogue, rival] = [await guestAt(server), await guestAt(server)];
   await rogue.setCredentials({ name, password });
-  const { id } = await rogue.create("tictactoe", { opponent: "anyone" });
-  await (await rival.create("tictactoe", { opponent: "anyone" })).resign();
+  const seek = (hall) => hall.create("tictactoe", { opponent: "anyone" });
+  const [mine, theirs] = [await seek(rogue), await seek(rival)];
+  // A game counts on the leaderboard only once both have moved.
+  await Promise.all([answer(mine, place(0, 0)), answer(theirs, place(1, 1))]);
+  await theirs.resign();
 
   const page = await visit(t, "/", { as: rival });
-  for (const path of [`/games/${id}`, "/games", "/leaderboards"]) {
+  for (const path of [`/games/${mine.id}`, "/games", "/leaderboards"]) {
     await go(page, path);
     await page.reload();
     await sees(page.getByRole("main"), name);

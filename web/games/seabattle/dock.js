@@ -99,6 +99,10 @@ export function createDock(lengths, deploy, signal) {
     hasDragged = true;
     put(point);
   });
+  // Chromium takes a quick drag for a fling, and would swallow the next tap to stop it.
+  grid.element.addEventListener("touchmove", (event) => hasDragged && event.preventDefault(), {
+    passive: false,
+  });
   const release = () => {
     pressed = null;
   };
