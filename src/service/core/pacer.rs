@@ -30,6 +30,10 @@ impl Pacer {
         bytes > ORDINARY_BYTES
     }
 
+    pub(in crate::service) fn is_crowded(&self, flow: &str) -> bool {
+        self.flows.length(flow) > 0
+    }
+
     /// Waits for the flow's next turn, which lasts until the caller next waits for anything.
     pub(in crate::service) async fn turn(&self, flow: String) {
         let _place = self.flows.enter(flow).await;

@@ -1,5 +1,6 @@
 //! A first-come queue for each key, which exists only while somebody is in it.
 
+use std::borrow::Borrow;
 use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::Arc;
@@ -30,7 +31,10 @@ impl<K> Default for Queues<K> {
 
 impl<K: Clone + Eq + Hash> Queues<K> {
     /// How many are in this key's queue, the one at its head included.
-    pub(in crate::service) fn length(&self, key: &K) -> usize {
+    pub(in crate::service) fn length<Q: Eq + Hash + ?Sized>(&self, key: &Q) -> usize
+    where
+        K: Borrow<Q>,
+    {
         self.0.lock().get(key).map_or(0, |queue| queue.members)
     }
 

@@ -43,6 +43,11 @@ pub(in crate::service) fn unreadable(key: &Key, error: &serde_json::Error) -> Er
 impl Service {
     /// Reads an item. The work that follows grows with its size, so a large one waits for its turn.
     pub(super) async fn get(&self, key: &Key) -> Result<Option<Item>> {
+        // Reading is work too. Behind others who found the item large, the turn comes first.
+        if self.pacer.is_crowded(&key.pk) {
+            self.pacer.turn_if_large(&key.pk, usize::MAX).await;
+            return Ok(self.store.get(key).await?);
+        }
         let item = self.store.get(key).await?;
         if let Some(item) = &item {
             self.pacer.turn_if_large(&key.pk, item.value.len()).await;
