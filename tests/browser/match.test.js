@@ -18,6 +18,17 @@ import {
 
 const drop = { type: "drop", x: 0 };
 
+test("an invitation gives its clock before the seat is taken", async (t) => {
+  const [host, page] = [await guestAt(server), await visit(t, "/")];
+  for (const [moveSeconds, words] of [
+    [90, "90 seconds"],
+    [86_400, "1 day"],
+  ]) {
+    await go(page, `/games/${(await host.create("seabattle", { moveSeconds })).id}`);
+    await sees(page, `You will have ${words} for each move.`);
+  }
+});
+
 test("resigning before everyone has moved calls the game off, as the question says", async (t) => {
   const { page, mine } = await againstClients(t, "fourinarow");
   await mine.move(drop);

@@ -39,6 +39,11 @@ test("a fleet is seen only by its owner, until a ship sinks or the game ends", a
   assert.equal(laidOut.length, 17);
   assert.deepEqual(await cellsOf(shipsIn(page, "sea0")), laidOut);
 
+  const [left, right] = await Promise.all(
+    ["sea0", "sea1"].map((sea) => at(page, sea, 0, 0).boundingBox()),
+  );
+  assert.ok(left.x < right.x && left.y === right.y, "each sea lies under its owner's plate");
+
   await at(page, "sea1", 0, 4).click();
   await answer(rival, fire(9, 9));
   for (const viewer of [page, watcher]) {

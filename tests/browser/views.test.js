@@ -85,6 +85,34 @@ for (const [name, device] of [
   });
 }
 
+test("a game looks the same without the other games' stylesheets", async (t) => {
+  const hall = await guestAt(server);
+  const page = await visit(t, "/", { as: hall, reducedMotion: "reduce" });
+  for (const { kind, players } of await hall.kinds()) {
+    const table = await hall.create(kind, players.max > 1 ? { opponent: "engine" } : {});
+    await table.move((await table.hint()).move);
+    await go(page, `/games/${table.id}`);
+    await page.locator(`.board.${kind} .cell`).filter({ visible: true }).first().waitFor();
+    const restyled = await page.evaluate((kind) => {
+      const parts = [...document.querySelectorAll("main *")];
+      const textOf = (style) => [...style].map((name) => style.getPropertyValue(name)).join();
+      const lookOf = (part) =>
+        [null, "::before", "::after"]
+          .map((pseudo) => textOf(getComputedStyle(part, pseudo)))
+          .join();
+      const others = [...document.styleSheets].filter(
+        ({ href }) => href?.includes("/games/") && !href.includes(`/games/${kind}/`),
+      );
+      const before = parts.map(lookOf);
+      for (const sheet of others) sheet.disabled = true;
+      const changed = parts.filter((part, index) => lookOf(part) !== before[index]);
+      for (const sheet of others) sheet.disabled = false;
+      return others.length > 0 && [...new Set(changed.map((part) => part.className))];
+    }, kind);
+    assert.deepEqual(restyled, [], kind);
+  }
+});
+
 test("Back, Forward and reload keep their place, and a new view takes the focus", async (t) => {
   const page = await visit(t, "/");
   await follow(page, "Leaders");

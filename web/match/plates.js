@@ -19,7 +19,14 @@ export function createPlates(first, { emblem, score }, { table, seat: viewer, si
     const [name, note] = [h("bdi"), h("small")];
     const time = h("span", { class: "clock", role: "timer" });
     const points = h("b", { class: "points" });
-    const node = h("div", {}, emblem?.(seat), name, note, time, points);
+    const node = h(
+      "div",
+      {},
+      emblem?.(seat),
+      h("span", { class: "who" }, name, note),
+      time,
+      points,
+    );
     return { node, name, note, time, points };
   });
 

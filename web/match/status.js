@@ -1,7 +1,7 @@
 // Where a game stands, in words, for any kind of game.
 
 import { offeringOf } from "../games/catalogue.js";
-import { ordinal, plural, wordsOf } from "../ui/format.js";
+import { duration, ordinal, plural, wordsOf } from "../ui/format.js";
 import { filledSeats, freeSeatCount, isSeeking, isSolo, namesAt, seatCount } from "./seats.js";
 
 /** @import { Status } from "../games/module.js" */
@@ -69,7 +69,12 @@ function waiting(game, seat) {
       detail: "It starts when they sit down.",
     };
   }
-  const detail = wanted ? `It needs ${wanted}.` : "";
+  const { moveSeconds } = game.options;
+  const terms = [
+    wanted && `It needs ${wanted}.`,
+    moveSeconds && `You will have ${duration(moveSeconds)} for each move.`,
+  ];
+  const detail = terms.filter(Boolean).join(" ");
   return { headline: `${hosts} ${isOneHost ? "invites" : "invite"} you`, detail, mood: "active" };
 }
 

@@ -12,6 +12,16 @@ export function clock(seconds) {
   return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
 }
 
+/**
+ * In the largest unit that gives a whole number: `90 seconds`, `1 day`.
+ * @param {number} seconds
+ */
+export function duration(seconds) {
+  const units = Object.entries({ day: 86_400, hour: 3600, minute: 60 });
+  const [unit, size] = units.find(([, size]) => seconds % size === 0) ?? ["second", 1];
+  return plural(seconds / size, unit);
+}
+
 /** @param {number} ms */
 export function exactSeconds(ms) {
   return `${(ms / 1000).toFixed(2)} s`;

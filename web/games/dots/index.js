@@ -2,7 +2,6 @@ import { lastMoveOf } from "../../match/last-move.js";
 import { seatToken } from "../../match/plates.js";
 import { field } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { listOf } from "../../ui/format.js";
 import { placeName } from "../../ui/grid.js";
 import { createBoard } from "./board.js";
 import { cellOf, drawingOf, LETTERS, partAt } from "./layout.js";
@@ -39,7 +38,8 @@ export const dots = {
   emblem: (seat) => seatToken(seat, LETTERS.charAt(seat), LETTERS.charAt(seat)),
   score: ({ state }, seat) => state.scores[seat],
   status({ result, state, turn, lastMove }, seat) {
-    if (result) return { detail: `The boxes went ${listOf(state.scores.map(String))}.` };
+    const scores = state.scores.toSorted((a, b) => b - a);
+    if (result) return { detail: `The score is ${scores.join("–")}.` };
     if (turn !== seat) return {};
     return {
       detail: lastMove?.seat === seat ? "You closed a box, so draw again." : "Draw a line.",

@@ -8,7 +8,6 @@ import { createSea } from "./sea.js";
 export function createBoard(game, context) {
   const { table, seat, play, signal } = context;
   const seas = /** @type {const} */ ([createSea(0, game, context), createSea(1, game, context)]);
-  /** The sea that the viewer fires at comes first. */
   const target = () => seas[seat() === 0 ? 1 : 0];
   const waters = h("div", { class: "seas" }, ...seas.map(({ element }) => element));
   const dock = createDock(
@@ -30,7 +29,6 @@ export function createBoard(game, context) {
       const isDeploying = table?.isMyTurn === true && !next.state.seas[seat() ?? 0]?.deployed;
       dock.element.hidden = !isDeploying;
       waters.hidden = isDeploying;
-      if (waters.firstChild !== target().element) waters.prepend(target().element);
       const move = hint?.move;
       if (move?.type === "deploy" && move !== adopted) dock.layOut(move.ships);
       adopted = move;

@@ -35,7 +35,10 @@ export const seabattle = {
     if (state.seas.every(({ deployed }) => deployed)) {
       return { detail: isMyTurn ? "Pick a cell to fire at." : "" };
     }
-    if (!isMyTurn) return { detail: "Firing starts when both fleets are laid out." };
+    if (!isMyTurn) {
+      const headline = `Waiting for ${namesAt(game, toMove)}`;
+      return { headline, detail: "Firing starts when both fleets are laid out." };
+    }
     return {
       headline: "Lay out your fleet",
       detail: "Drag a ship, or pick it and then a cell. Pick it again to turn it.",

@@ -68,6 +68,7 @@ export function createSea(owner, game, { table, seat, play, signal }) {
       const name =
         seat() === owner ? "Your sea" : player ? `${nameOf(player)}’s sea` : "The other sea";
       setText(title, name);
+      element.classList.toggle("own", seat() === owner);
       picker.grid.element.ariaLabel = name;
       setText(report, latest ? tellShot(sea(), latest) : "");
       drawTally(tally, game.state.fleet, sea());
