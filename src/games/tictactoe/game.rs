@@ -57,6 +57,10 @@ impl Game for Position {
         self.mover().seat().into()
     }
 
+    fn check_move(&self, play: &Move) -> Result<(), Refusal> {
+        self.check_on_board(play.cell())
+    }
+
     fn decide(&self, _: Seat, play: &Move, _: &mut dyn Rng) -> Result<Option<Move>, Refusal> {
         self.check(*play).map(|()| Some(*play))
     }

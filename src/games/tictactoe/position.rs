@@ -165,10 +165,14 @@ impl Position {
         })
     }
 
+    pub(super) fn check_on_board(&self, cell: Cell) -> Result<(), Refusal> {
+        let size = self.board.size();
+        self.board.index(cell).map(drop).ok_or_else(|| Refusal::off_board(size, size))
+    }
+
     pub(super) fn check(&self, play: Move) -> Result<(), Refusal> {
         let cell = play.cell();
-        let size = self.board.size();
-        self.board.index(cell).ok_or_else(|| Refusal::off_board(size, size))?;
+        self.check_on_board(cell)?;
         match (play, self.gap(), self.board.at(cell)) {
             (Move::Place { .. }, Some(_), _) => Err(MUST_SLIDE),
             (Move::Place { .. }, None, Some(_)) => Err(CELL_TAKEN),

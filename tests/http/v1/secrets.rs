@@ -74,6 +74,8 @@ async fn the_engine_answers_between_the_moves_of_a_batch_and_its_answers_stand()
     assert_eq!(ada.look(&game).await["state"]["rows"], json!(["x..", ".o.", "..."]));
 
     let game = ada.create("tictactoe", json!({"opponent": "engine"})).await;
+    let off_board = json!({"moves": [on("place", (0, 0)), on("place", (3, 0))]});
+    assert_eq!(ada.play(&game, off_board).await.has(400).json()["movesMade"], json!(null));
     let both = ada.play(&game, json!({"moves": [on("place", (0, 0)), on("place", (1, 0))]})).await;
     assert_eq!(both.has(200).json()["state"]["rows"], json!(["xxo", ".o.", "..."]));
 }
