@@ -45,6 +45,7 @@ impl Game for Nim {
     type Options = NoOptions;
     type Move = Move;
     type Event = Move;
+    type ShownMove = Move;
     type View = Self;
 
     fn setup(_: &NoOptions, players: usize, rng: &mut dyn Rng) -> Self {

@@ -1,5 +1,6 @@
 //! What every API request passes on its way in and out, whatever its protocol.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -8,9 +9,11 @@ use axum::extract::{MatchedPath, Request, State};
 use axum::http::{HeaderValue, Method, header};
 use axum::middleware::Next;
 use axum::response::Response;
+use futures_util::FutureExt;
 
 use super::problem::Problem;
 use super::{ErrorShape, HttpConfig, bodies};
+use crate::service::Error;
 use crate::time::millis;
 
 #[derive(Clone)]
@@ -51,7 +54,10 @@ async fn pass(
     if !request.body().is_end_stream() {
         *request.body_mut() = bodies::receive(std::mem::take(request.body_mut())).await?;
     }
-    let (head, body) = next.run(request).await.into_parts();
+    // A game's rules are anyone's code. The panic's own message is logged by the host.
+    let response = AssertUnwindSafe(next.run(request)).catch_unwind().await;
+    let (head, body) =
+        response.map_err(|_| Error::Internal("a handler panicked".into()))?.into_parts();
     Ok(Response::from_parts(head, bodies::send(body).await?))
 }
 

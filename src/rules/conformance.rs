@@ -39,10 +39,12 @@ impl fmt::Debug for Violation {
 /// - states, moves and events survive being stored as JSON, and views are JSON objects;
 /// - a replay of the events gives the same state;
 /// - a refusal changes nothing, and does not depend on chance;
-/// - listed moves are legal, and other moves are not;
+/// - listed moves are legal, and a move that was listed earlier is illegal once it is not;
 /// - a game with no secrets hides no move;
 /// - a game that goes on without a seat never waits for that seat;
 /// - refusals and outcomes use the codes that the game declares, if it declares any.
+///
+/// It cannot know what is meant to be secret, so test for yourself that views and refusals keep it.
 ///
 /// The moves come from [`Game::legal_moves`] or, where those are not listed, from the game's engine
 /// or its hints. The games are seeded, so a failure repeats. The [crate's documentation](crate) has
@@ -86,6 +88,16 @@ fn stored<T: Serialize + DeserializeOwned>(what: &str, value: &T) -> Check<T> {
         .map_err(|error| format!("{what} cannot be read back from {json}: {error}"))?;
     ensure(to_json(what, &loaded)? == json, || format!("{what} changes when it is stored"))?;
     Ok(loaded)
+}
+
+fn ensure_tagged(play: &Value) -> Check {
+    ensure(play["type"].as_str().is_some_and(|name| !MATCH_MOVES.contains(&name)), || {
+        format!(
+            "the move {play} needs a `type` of its own: give its enum `#[serde(tag = \"type\")]`, \
+             and name no variant {}",
+            MATCH_MOVES.join(" or ")
+        )
+    })
 }
 
 fn ensure_declared(what: &str, code: &str, declared: &[&str]) -> Check {
@@ -154,9 +166,9 @@ impl<G: Game> Trial<G> {
             play.ok_or_else(|| format!("seat {seat} is to move, but has no move to make"))?;
         let json = to_json("a move", &play)?;
         ensure(stored("a move", &play)? == play, || "a move changes when it is stored".into())?;
-        let is_tagged = json["type"].as_str().is_some_and(|name| !MATCH_MOVES.contains(&name));
-        ensure(is_tagged && json.get("version").or(json.get("moves")).is_none(), || {
-            format!("the move {json} needs a `type` of its own, and no field `version` or `moves`")
+        ensure_tagged(&json)?;
+        ensure(json.get("version").or(json.get("moves")).is_none(), || {
+            format!("the move {json} may have no field `version` or `moves`")
         })?;
         self.check_verdicts(seat, listed.as_deref())?;
 
@@ -167,10 +179,14 @@ impl<G: Game> Trial<G> {
         self.seen.push(play);
         self.seen.extend(listed.as_deref().unwrap_or_default().choose(&mut self.rng).cloned());
         let Some(event) = event else { return Ok(None) };
-        let is_shown = |viewer| G::show_move(&event, seat, viewer).is_some();
-        ensure(G::SECRETS || self.viewers(Phase::Playing).all(is_shown), || {
-            "SECRETS is false, but show_move hides a move".into()
-        })?;
+        for viewer in self.viewers(Phase::Playing) {
+            match G::show_move(&event, seat, viewer) {
+                Some(shown) => ensure_tagged(&to_json("a shown move", &shown)?)?,
+                None => {
+                    ensure(G::SECRETS, || "SECRETS is false, but show_move hides a move".into())?
+                }
+            }
+        }
         self.game.apply(seat, &event);
         stored("an event", &event).map(Some)
     }
@@ -213,7 +229,8 @@ impl<G: Game> Trial<G> {
     /// The game that was never stored and the one that always was must look and act alike.
     fn check_views(&self, replay: &G) -> Check {
         let differs = || "a replay of the stored events gives another game".to_owned();
-        ensure(to_json("the state", replay)? == to_json("the state", &self.game)?, differs)?;
+        let (played, replayed) = (to_json("the state", &self.game)?, to_json("the state", replay)?);
+        ensure(played == replayed, || format!("{}:\n{replayed}\nand not\n{played}", differs()))?;
         ensure(replay.outcome() == self.game.outcome(), differs)?;
         let phase = match self.game.outcome() {
             Some(_) => Phase::Finished { elapsed_ms: 1000, wasted_moves: 0 },

@@ -44,6 +44,9 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// What then happened, with whatever chance decided, so that a replay needs no seed. A game
     /// with no chance can use its `Move`.
     type Event: Serialize + DeserializeOwned + Send + Sync + 'static;
+    /// A past move, as `lastMove` and the history show it: an enum with `#[serde(tag = "type")]`.
+    /// Use `Move`, unless it should say more, such as a die's number, or less, such as no card.
+    type ShownMove: Serialize + ToSchema;
     /// What one viewer knows: a struct, which replies show as `state`. A game with no secrets can
     /// use `Self`.
     type View: Serialize + ToSchema;
@@ -77,7 +80,7 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     fn view(&self, viewer: Viewer) -> Self::View;
 
     /// What a viewer may see of a past move, made by the seat `by`. `None` hides it.
-    fn show_move(event: &Self::Event, by: Seat, viewer: Viewer) -> Option<Self::Move>;
+    fn show_move(event: &Self::Event, by: Seat, viewer: Viewer) -> Option<Self::ShownMove>;
 
     /// Every move that a seat which is to move may make, or `None` where they are too many to list.
     /// The list must follow from what the seat can see.
@@ -109,7 +112,8 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// The game's own engine, in place of the generic one.
     const ENGINE: Option<Engine<Self>> = None;
 
-    /// The game's own hints. By default, a game with an engine suggests that engine's best move.
+    /// The game's own hints. By default, a game suggests its engine's best move, unless that engine
+    /// only plays at random.
     fn hints() -> Option<Hints<Self>> {
         None
     }
@@ -165,7 +169,7 @@ impl Viewer {
     }
 
     /// Whether the match is over, which is when secrets can be shown. After a resignation it is
-    /// over although the game has no outcome.
+    /// over although the game has no outcome. In a replay it is not over until the last move.
     pub const fn is_finished(self) -> bool {
         matches!(self.phase, Phase::Finished { .. })
     }

@@ -14,13 +14,14 @@ const MAX_DEPTH: usize = 16;
 pub struct Schemas {
     pub options: Schema,
     pub play: Schema,
+    pub shown_move: Schema,
     pub view: Schema,
     /// `None` if the game gives no hints of its own.
     pub hint: Option<Schema>,
 }
 
 /// A type's schema, and the named ones that it refers to.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Schema {
     pub name: String,
     pub root: Value,

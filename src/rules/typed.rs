@@ -43,6 +43,7 @@ impl<G: Game> Factory for TypedFactory<G> {
         Schemas {
             options: Schema::of::<G::Options>(),
             play: Schema::of::<G::Move>(),
+            shown_move: Schema::of::<G::ShownMove>(),
             view: Schema::of::<G::View>(),
             hint: G::hints().map(|hints| (hints.schema)()),
         }

@@ -82,6 +82,7 @@ impl Game for Cards {
     type Options = Options;
     type Move = Move;
     type Event = Event;
+    type ShownMove = Move;
     type View = Value;
 
     fn setup(&Options { fault }: &Options, players: usize, _: &mut dyn Rng) -> Self {

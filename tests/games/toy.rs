@@ -42,6 +42,7 @@ impl<R: Rules> Game for Toy<R> {
     type Options = NoOptions;
     type Move = u32;
     type Event = (u32, u32);
+    type ShownMove = u32;
     type View = NoOptions;
 
     fn setup(_: &NoOptions, _: usize, _: &mut dyn Rng) -> Self {

@@ -62,6 +62,7 @@ impl Game for Auction {
     type Options = AuctionOptions;
     type Move = Bid;
     type Event = Bid;
+    type ShownMove = Bid;
     type View = AuctionView;
 
     fn check_options(options: &AuctionOptions, _: usize) -> Result<(), Invalid> {
@@ -135,6 +136,12 @@ pub enum Throw {
     Cheat,
 }
 
+#[derive(Serialize, ToSchema)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Thrown {
+    Throw { pips: u32 },
+}
+
 impl Game for Dice {
     const KIND: &'static str = "dice";
     const NAME: &'static str = "Dice";
@@ -144,6 +151,7 @@ impl Game for Dice {
     type Options = NoOptions;
     type Move = Throw;
     type Event = u32;
+    type ShownMove = Thrown;
     type View = Self;
 
     fn setup(_: &NoOptions, players: usize, _: &mut dyn Rng) -> Self {
@@ -178,7 +186,7 @@ impl Game for Dice {
         self.clone()
     }
 
-    fn show_move(_: &u32, _: Seat, _: Viewer) -> Option<Throw> {
-        Some(Throw::Throw)
+    fn show_move(&pips: &u32, _: Seat, _: Viewer) -> Option<Thrown> {
+        Some(Thrown::Throw { pips })
     }
 }

@@ -90,6 +90,7 @@ impl Game for Dots {
     type Options = Options;
     type Move = Move;
     type Event = Move;
+    type ShownMove = Move;
     type View = View;
 
     fn check_options(options: &Options, _: usize) -> Result<(), Invalid> {

@@ -60,6 +60,7 @@ impl Game for Position {
     type Options = NoOptions;
     type Move = Move;
     type Event = Move;
+    type ShownMove = Move;
     type View = View;
 
     fn setup(_: &NoOptions, _: usize, _: &mut dyn Rng) -> Self {

@@ -111,6 +111,7 @@ impl Game for Minesweeper {
     type Options = Options;
     type Move = Move;
     type Event = Event;
+    type ShownMove = Move;
     type View = View;
 
     fn setup(options: &Options, _: usize, _: &mut dyn Rng) -> Self {

@@ -52,6 +52,7 @@ impl Game for SeaBattle {
     type Options = NoOptions;
     type Move = Move;
     type Event = Move;
+    type ShownMove = Move;
     type View = View;
 
     fn setup(_: &NoOptions, _: usize, _: &mut dyn Rng) -> Self {

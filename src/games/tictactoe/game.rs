@@ -44,6 +44,7 @@ impl Game for Position {
     type Options = Rules;
     type Move = Move;
     type Event = Move;
+    type ShownMove = Move;
     type View = View;
 
     fn setup(rules: &Rules, _: usize, _: &mut dyn Rng) -> Self {

@@ -358,7 +358,9 @@ impl<G: Playable, P: Occupant> Match<G, P> {
         let plays_on = !self.is_waiting()
             && rest.len() > 1
             && !rest.without(self.engines()).is_empty()
-            && seats.iter().all(|seat| self.game.leave(seat));
+            && seats.iter().all(|seat| self.game.leave(seat))
+            // Rules that still wait for the leaver would hold the rest for ever.
+            && (self.game.outcome().is_some() || !self.game.to_move().intersection(rest).is_empty());
         if !plays_on && !self.unmoved.intersection(active).is_empty() {
             return self.abort(reason, now);
         }

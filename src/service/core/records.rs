@@ -34,8 +34,9 @@ pub(in crate::service) fn decode<T: DeserializeOwned>(key: &Key, value: &str) ->
 
 /// Names and counts a record that cannot be used.
 pub(in crate::service) fn unreadable(key: &Key, error: &serde_json::Error) -> Error {
-    // serde's own message can quote the value, and values hold secrets.
-    tracing::error!(%key, column = error.column(), "a record is unreadable");
+    // serde's other messages can quote the value, and values hold secrets.
+    let cause = Some(error.to_string()).filter(|cause| cause.starts_with("missing field"));
+    tracing::error!(%key, column = error.column(), cause, "a record is unreadable");
     metrics::counter!("gridhall_unreadable_records_total").increment(1);
     Error::Unreadable
 }

@@ -188,6 +188,23 @@ async fn where_a_game_cannot_go_on_without_a_seat_the_rest_share_first_place() {
 }
 
 #[tokio::test]
+async fn a_past_move_can_show_what_chance_decided_and_the_document_says_so() {
+    let app = app().await;
+    let (game, players) = seated(&app, "dice", json!({})).await;
+    let thrown = players[0].play(&game, json!({"type": "throw"})).await.has(200).json();
+    let shown = json!({"type": "throw", "pips": thrown["state"]["throws"][0]});
+    assert_eq!(thrown["lastMove"]["move"], shown);
+    assert_eq!(players[1].get(&format!("{game}/moves")).await.json()["items"][0]["move"], shown);
+
+    let schemas = app.get("/openapi.json").await.json()["components"]["schemas"].take();
+    let reference = json!({"$ref": "#/components/schemas/DiceShownMoveThrow"});
+    assert!(
+        schemas["PastMove"]["properties"]["move"]["anyOf"].as_array().unwrap().contains(&reference)
+    );
+    assert_eq!(schemas["DiceShownMoveThrow"]["properties"]["pips"]["type"], "integer");
+}
+
+#[tokio::test]
 async fn the_engine_takes_every_other_seat_and_moves_as_often_as_it_has_to() {
     let ada = Player::guest(&app().await).await;
     let options = json!({"players": 3, "opponent": "engine", "first": "opponent"});

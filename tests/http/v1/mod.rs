@@ -2,6 +2,7 @@
 
 mod accounts;
 mod any_game;
+mod broken_rules;
 mod clocks;
 mod damage;
 mod deletion;

@@ -178,6 +178,7 @@ impl Game for SlowStart {
     type Options = NoOptions;
     type Move = Throw;
     type Event = ();
+    type ShownMove = Throw;
     type View = Self;
 
     fn setup(_: &NoOptions, _: usize, _: &mut dyn Rng) -> Self {

@@ -17,7 +17,9 @@ const LARGEST: &str = r#"{"width":200,"height":200,"mines":8000}"#;
 const PAUSE: Duration = Duration::from_millis(5);
 
 pub async fn measure(start: impl Fn() -> Result<Server>) -> Result<()> {
-    println!("| Meanwhile | Requests | p50 ms | Slowest ms | Peak memory MB |\n|---|--:|--:|--:|--:|");
+    println!(
+        "| Meanwhile | Requests | p50 ms | Slowest ms | Peak memory MB |\n|---|--:|--:|--:|--:|"
+    );
     spectators(&start()?).await?;
     classic_list(&start()?).await?;
     replays(&start()?).await?;

@@ -18,6 +18,8 @@ pub(super) struct KindSchemas<'k> {
     pub(super) kind: &'k Kind,
     /// References to its types of move.
     pub(super) moves: Vec<Value>,
+    /// References to its types of move as the history shows them.
+    pub(super) shown_moves: Vec<Value>,
     prefix: String,
     hint: Option<Value>,
 }
@@ -39,15 +41,15 @@ impl<'k> KindSchemas<'k> {
         if !prefix.starts_with(char::is_alphabetic) || all.contains_key(&format!("{prefix}State")) {
             prefix = pascal_case(&format!("{} kind", kind.id));
         }
-        let (mut this, own) =
-            (Self { kind, moves: Vec::new(), prefix, hint: None }, kind.schemas());
-        for (index, variant) in own.play.variants().into_iter().enumerate() {
-            let tag = variant["properties"]["type"]["enum"][0].as_str();
-            let name = this.name_for("Move") + &tag.map_or(index.to_string(), pascal_case);
-            this.moves.push(reference(&name));
-            let variant = this.adopt(variant, &own.play, all);
-            all.insert(name, variant);
-        }
+        let mut this =
+            Self { kind, moves: Vec::new(), shown_moves: Vec::new(), prefix, hint: None };
+        let own = kind.schemas();
+        this.moves = this.add_variants("Move", &own.play, all);
+        this.shown_moves = if own.shown_move == own.play {
+            this.moves.clone()
+        } else {
+            this.add_variants("ShownMove", &own.shown_move, all)
+        };
         let (state, (options, request)) = (this.state(all), this.options(all));
         let play = json!({"oneOf": this.moves});
         let added = [("Move", play), ("State", state), ("Options", options), ("Request", request)];
@@ -57,6 +59,18 @@ impl<'k> KindSchemas<'k> {
             None => kind.has_hints.then(|| this.engine_hint()),
         };
         this
+    }
+
+    /// Adds a schema for each variant of a tagged enum, and gives references to them.
+    fn add_variants(&self, role: &str, source: &Schema, all: &mut Object) -> Vec<Value> {
+        let add = |(index, variant): (usize, Value)| {
+            let tag = variant["properties"]["type"]["enum"][0].as_str();
+            let name = self.name_for(role) + &tag.map_or(index.to_string(), pascal_case);
+            let variant = self.adopt(variant, source, all);
+            all.insert(name.clone(), variant);
+            reference(&name)
+        };
+        source.variants().into_iter().enumerate().map(add).collect()
     }
 
     pub(super) fn name_for(&self, name: &str) -> String {

@@ -82,7 +82,7 @@ fn add_moves(kinds: &[KindSchemas<'_>], schemas: &mut Object) {
     };
     let any_move: Vec<_> =
         kinds.iter().flat_map(|kind| kind.moves.clone()).chain([reference("MatchMove")]).collect();
-    let or = |others: &[Value]| [&any_move[..], others].concat();
+    let moves_or_batch = [&any_move[..], &[reference("MoveBatch")]].concat();
     let batch =
         json!({"type": "array", "items": reference("Move"), "minItems": 1, "maxItems": MAX_BATCH});
     let version = json!({"type": "integer", "minimum": 0, "description": "Refuses the moves on any other version of the game."});
@@ -114,12 +114,14 @@ fn add_moves(kinds: &[KindSchemas<'_>], schemas: &mut Object) {
         ),
         (
             "Moves",
-            json!({"description": "One move, which may also have a `version`, or a batch.", "anyOf": or(&[reference("MoveBatch")])}),
+            json!({"description": "One move, which may also have a `version`, or a batch.", "anyOf": moves_or_batch}),
         ),
     ];
     schemas.extend(added.map(|(name, schema)| (name.to_owned(), schema)));
     if let Some(past) = schemas.get_mut("PastMove") {
-        let shown = or(&[reference("MissedDeadline"), json!({"type": "null"})]);
+        let others = [reference("MatchMove"), reference("MissedDeadline"), json!({"type": "null"})];
+        let shown: Vec<_> =
+            kinds.iter().flat_map(|kind| &kind.shown_moves).chain(&others).collect();
         past["properties"]["move"] =
             json!({"description": "Null if it is hidden from you.", "anyOf": shown});
     }
