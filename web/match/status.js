@@ -96,6 +96,8 @@ function whyCalledOff(game, reason, seat) {
       return `Time ran out ${early}`;
     case "abandoned":
       return "A player went away before it began.";
+    case "stalled":
+      return "Its rules left nobody to move, so it counts for nobody.";
     case "withdrawn": {
       const isMine = seat !== null && game.players.length === 1;
       return `${isMine ? "You were" : "A player was"} matched in another game, so this search ended.`;

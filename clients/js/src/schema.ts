@@ -622,7 +622,7 @@ export interface components {
             outcome: components["schemas"]["GameOutcome"];
             /** @description By seat. 1 is best, and ties share a place, as in 1, 1, 3. Null if the game was aborted. */
             places: number[] | null;
-            /** @description Why it ended: `resigned`, `timeout`, `abandoned`, `withdrawn`, or a reason of its kind's own. Tic-tac-toe: `line`, `board_full`, `blocked`, `slide_limit`. Minesweeper: `cleared`, `mine`. Four in a row: `line`, `board_full`. Dots and boxes: `most_boxes`. Sea battle: `fleet_sunk`. */
+            /** @description Why it ended: `resigned`, `timeout`, `abandoned`, `withdrawn`, `stalled`, or a reason of its kind's own. Tic-tac-toe: `line`, `board_full`, `blocked`, `slide_limit`. Minesweeper: `cleared`, `mine`. Four in a row: `line`, `board_full`. Dots and boxes: `most_boxes`. Sea battle: `fleet_sunk`. */
             reason: string;
             winner: components["schemas"]["Seat"] | null;
         };

@@ -345,6 +345,10 @@ impl<G: Playable, P: Occupant> Match<G, P> {
             return self.finish(MatchResult::new(&outcome, self.seat_count(), &self.left), now);
         }
         self.status = Status::Playing;
+        // Faulty rules that wait for nobody, or for a seat that has left, would hold the rest for ever.
+        if self.to_move().is_empty() {
+            return self.abort("stalled", now);
+        }
         // The engine's time is the server's, so nobody's deadline runs while it has to move.
         let seats = if self.engine_to_move().is_some() { Seats::NONE } else { self.to_move() };
         self.clocks.wait_for(seats, moved, now);
@@ -358,9 +362,7 @@ impl<G: Playable, P: Occupant> Match<G, P> {
         let plays_on = !self.is_waiting()
             && rest.len() > 1
             && !rest.without(self.engines()).is_empty()
-            && seats.iter().all(|seat| self.game.leave(seat))
-            // Rules that still wait for the leaver would hold the rest for ever.
-            && (self.game.outcome().is_some() || !self.game.to_move().intersection(rest).is_empty());
+            && seats.iter().all(|seat| self.game.leave(seat));
         if !plays_on && !self.unmoved.intersection(active).is_empty() {
             return self.abort(reason, now);
         }

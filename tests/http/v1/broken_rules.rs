@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use gridhall::{Game, Games, NoOptions, Outcome, Refusal, Seat, Seats, Viewer};
+use gridhall::{Game, Games, NoOptions, Outcome, Phase, Refusal, Seat, Seats, Viewer};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -12,9 +12,11 @@ use super::any_game::seated;
 use crate::support::games::Throw;
 use crate::support::{App, Player};
 
-/// It waits for the first seat even when that has left, and panics at a spectator of a game under way.
+/// It gives turns to seats that have left, and panics at a spectator of a game under way.
 #[derive(Clone, Serialize, Deserialize, ToSchema)]
-struct Broken {}
+struct Broken {
+    moves: usize,
+}
 
 impl Game for Broken {
     const KIND: &'static str = "broken";
@@ -29,18 +31,20 @@ impl Game for Broken {
     type View = Self;
 
     fn setup(_: &NoOptions, _: usize, _: &mut dyn Rng) -> Self {
-        Self {}
+        Self { moves: 0 }
     }
 
     fn to_move(&self) -> Seats {
-        Seat::FIRST.into()
+        Seat::new(self.moves % 3).into_iter().collect()
     }
 
     fn decide(&self, _: Seat, _: &Throw, _: &mut dyn Rng) -> Result<Option<()>, Refusal> {
         Ok(Some(()))
     }
 
-    fn apply(&mut self, _: Seat, (): &()) {}
+    fn apply(&mut self, _: Seat, (): &()) {
+        self.moves += 1;
+    }
 
     fn leave(&mut self, _: Seat) -> bool {
         true
@@ -51,8 +55,8 @@ impl Game for Broken {
     }
 
     fn view(&self, viewer: Viewer) -> Self {
-        assert!(viewer.seat.is_some() || viewer.phase != gridhall::Phase::Playing, "a secret");
-        Self {}
+        assert!(viewer.seat.is_some() || viewer.phase != Phase::Playing, "a secret");
+        self.clone()
     }
 
     fn show_move((): &(), _: Seat, _: Viewer) -> Option<Throw> {
@@ -65,9 +69,16 @@ async fn app() -> App {
 }
 
 #[tokio::test]
-async fn a_game_that_would_wait_for_a_seat_that_has_left_ends() {
-    let (game, players) = seated(&app().await, "broken", json!({"players": 3})).await;
-    assert_eq!(players[0].resign(&game).await.json()["status"], "finished");
+async fn a_game_that_would_wait_for_a_seat_that_has_left_is_aborted() {
+    let app = app().await;
+    let stalled =
+        json!({"outcome": "aborted", "winner": null, "places": null, "reason": "stalled"});
+    let (game, players) = seated(&app, "broken", json!({"players": 3})).await;
+    assert_eq!(players[0].resign(&game).await.json()["result"], stalled);
+
+    let (game, players) = seated(&app, "broken", json!({"players": 3})).await;
+    assert_eq!(players[1].resign(&game).await.json()["status"], "playing");
+    assert_eq!(players[0].play(&game, json!({"type": "throw"})).await.json()["result"], stalled);
 }
 
 #[tokio::test]

@@ -13,7 +13,7 @@ use crate::rules::{Games, Kind};
 use crate::service::matches::MAX_BATCH;
 
 /// The ways in which a match ends by itself, whatever its game.
-const MATCH_REASONS: [&str; 4] = ["resigned", "timeout", "abandoned", "withdrawn"];
+const MATCH_REASONS: [&str; 5] = ["resigned", "timeout", "abandoned", "withdrawn", "stalled"];
 
 pub(in crate::api) fn add_games(document: &mut Value, games: &Games) {
     let mut schemas = match document["components"]["schemas"].take() {
