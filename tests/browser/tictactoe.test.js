@@ -89,7 +89,10 @@ test("strangers are matched with a clock, and the winner is on the leaderboard",
     .getByRole("timer")
     .getByText(/^[01]:\d\d$/)
     .waitFor();
-  await Promise.all([answer(rival, place(0, 0)), move(page, 1, 1)]);
+  // Either may start. The rival can answer before the page has shown its turn, so `move` would miss it.
+  const clicked = seesHeading(page, "Your move").then(() => cell(page, 1, 1).click());
+  await Promise.all([answer(rival, place(0, 0)), clicked]);
+  for await (const { moveCount } of rival.updates()) if (moveCount === 2) break;
   await rival.resign();
   await seesHeading(page, "You win");
   await follow(page, "Leaders");
