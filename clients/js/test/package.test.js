@@ -22,6 +22,12 @@ await run("npm", "install", "--offline", "--no-audit", `./${packed.stdout.trim()
 const readme = await readFile(join(project, "node_modules/gridhall-client/README.md"), "utf8");
 const example = readme.match(/```js\n(.*?)```/s)[1];
 
+async function typeErrorsIn(...files) {
+  const options = ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022"];
+  const tsc = join(ROOT, "node_modules/.bin/tsc");
+  return (await run(tsc, ...options, ...files).catch((error) => error)).stdout;
+}
+
 test("the README's example plays a game", async () => {
   await write("example.js", example.replace("http://127.0.0.1:3000", server.url));
   assert.match((await run(process.execPath, "example.js")).stdout, /Result: draw/);
@@ -55,10 +61,62 @@ test("the example type-checks, and mistakes do not", async () => {
     for await (const { state } of hall.games({ kind: "nim" })) state.left;
     await hall.leaderboard((await hall.kinds())[0].ranked[0].leaderboard);`,
   );
-  const options = ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022"];
-  const tsc = join(ROOT, "node_modules/.bin/tsc");
-  const { stdout } = await run(tsc, ...options, "example.ts", "mistakes.ts").catch(
-    (error) => error,
+  assert.equal(await typeErrorsIn("example.ts", "mistakes.ts"), "");
+});
+
+test("an author's game type-checks, and mistakes in one do not", async () => {
+  await write(
+    "game.ts",
+    `import type { Cell, Game, Move, Random, Result } from "gridhall-client/game";
+    type State = { left: number; turn: number; secret: number };
+    type Take = { type: "take"; n: number };
+    const roll = (random: Random) => 1 + random.int(6);
+    const game: Game<State, Take, { left: number }, { heap: number; misere: boolean }> = {
+      kind: "nim",
+      players: { min: 2, max: 4 },
+      options: { heap: { type: "integer", default: 10, minimum: 1 }, misere: false },
+      setup: ({ options, random }) => ({ left: options.heap, turn: 0, secret: roll(random) }),
+      toMove: (state) => state.turn,
+      legalMoves: () => [1, 2].map((n) => ({ type: "take", n })),
+      play(state, { move, refuse }) {
+        if (move.n > state.left) return refuse("too_many", "take fewer");
+        state.left -= move.n;
+      },
+      result: (state) => (state.left ? null : { winner: state.turn, reason: "last_taken" }),
+      view: ({ left }) => ({ left }),
+      showMove: (move, by, seat) => (by === seat ? move : { type: "take" }),
+      board: ({ left }) => [[null, left, { color: "red", move: { type: "take", n: 1 } }]],
+    };
+    export default game;
+
+    // With no type arguments, only the members and what they are given are checked.
+    const loose: Game = {
+      kind: "loose",
+      setup: ({ options }) => ({ size: options.size }),
+      toMove: () => [0],
+      play: (state, { move, random }) => void random.shuffle(state.deck).push(move.card),
+      result: () => ({ draw: true }),
+    };
+
+    type Nim = typeof game;
+    // @ts-expect-error: a game needs rules
+    const empty: Game = { kind: "empty" };
+    // @ts-expect-error: a misspelt member
+    const misspelt: Game = { ...loose, legalmoves: () => [] };
+    // @ts-expect-error: the board is given the view, and not the state
+    const leak: Nim["board"] = (view) => [[view.secret]];
+    // @ts-expect-error: a move of another game
+    const foreign: Nim["legalMoves"] = () => [{ type: "pass" }];
+    // @ts-expect-error: a default of another type
+    const options: Nim["options"] = { heap: "ten", misere: false };
+    // @ts-expect-error: a spectator has no seat
+    const view: Nim["view"] = (state, seat) => ({ left: seat.valueOf() });
+    // @ts-expect-error: a winner is a seat
+    const result: Result = { winner: "black" };
+    // @ts-expect-error: a move needs a type
+    const move: Move = { n: 1 };
+    // @ts-expect-error: a misspelt part
+    const cell: Cell = { colour: "red" };`,
   );
-  assert.equal(stdout, "");
+  assert.equal(await typeErrorsIn("game.ts"), "");
 });
