@@ -33,6 +33,13 @@ Parameters:
     Type: String
     AllowedPattern: 0|[1-9][0-9]{0,4}
     Default: "0"
+  AdminToken:
+    Description: The bearer token that installs scripted games; blank for no admin routes
+    Type: String
+    NoEcho: true
+    AllowedPattern: ^$|[!-~]{32,}
+    ConstraintDescription: must be blank, or 32 or more ASCII characters with no space
+    Default: ""
   ApiMemory:
     Description: MB for the native API. More hashes and searches faster, and makes waiting dearer
     Type: Number
@@ -83,6 +90,13 @@ Globals:
     Environment:
       Variables:
         GRIDHALL_TABLE: !Ref Table
+        GRIDHALL_DISABLE: !Join
+          - ","
+          - - !If [ServesNoughts, "", noughts]
+            - !If [ServesOracle, "", oracle]
+            - !If [ServesDeathmatch, "", deathmatch]
+            - !If [ServesMinesweeper, "", minesweeper]
+            - !If [ServesReferee, "", referee]
 
 Resources:
   Table:
@@ -123,15 +137,6 @@ Resources:
       BuildProperties: { Binary: site }
     Properties:
       CodeUri: functions
-      Environment:
-        Variables:
-          GRIDHALL_DISABLE: !Join
-            - ","
-            - - !If [ServesNoughts, "", noughts]
-              - !If [ServesOracle, "", oracle]
-              - !If [ServesDeathmatch, "", deathmatch]
-              - !If [ServesMinesweeper, "", minesweeper]
-              - !If [ServesReferee, "", referee]
       Events:
         Default: { Type: HttpApi, Properties: { ApiId: !Ref Gateway } }
 
@@ -145,6 +150,7 @@ Resources:
       MemorySize: !Ref ApiMemory
       Environment:
         Variables:
+          GRIDHALL_ADMIN_TOKEN: !Ref AdminToken
           # Left to tune this itself, glibc keeps the 19 MiB of one password hash after another.
           MALLOC_MMAP_THRESHOLD_: "1048576"
       Policies:
@@ -162,6 +168,9 @@ Resources:
         V1:
           Type: HttpApi
           Properties: { ApiId: !Ref Gateway, Method: ANY, Path: "/api/v1/{proxy+}" }
+        Document:
+          Type: HttpApi
+          Properties: { ApiId: !Ref Gateway, Method: ANY, Path: /openapi.json }
         Readiness:
           Type: HttpApi
           Properties: { ApiId: !Ref Gateway, Method: ANY, Path: /readyz }

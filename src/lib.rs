@@ -11,7 +11,8 @@
 //!
 //! `docs/own-game.md` in the repository goes from an empty folder to a game that can be played.
 
-// Each layer knows only those after it: cli, api, service, then games and referee, rules, and store.
+// Each layer knows only those after it: cli, api, service, then games, scripts and referee,
+// rules, and store.
 mod api;
 #[cfg(feature = "cli")]
 mod check;
@@ -21,6 +22,7 @@ mod games;
 mod json;
 mod referee;
 mod rules;
+mod scripts;
 mod service;
 mod store;
 mod time;
@@ -52,6 +54,7 @@ pub mod internal {
         json,
         referee,
         rules,
+        scripts,
         service,
         store,
         time

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use axum::Router;
-use gridhall::internal::api::{self, Api};
+use gridhall::internal::api::{self, Api, HttpConfig};
 use gridhall::internal::service::{Service, upkeep, uptime};
 use gridhall::internal::store::dynamodb::{Claim, DynamoStore, load_config};
 use gridhall::internal::time::SystemClock;
@@ -26,20 +26,30 @@ const HEARTBEAT_GRACE: Duration = Duration::from_secs(150);
 
 /// Serves these APIs over the table.
 pub async fn serve(apis: impl IntoIterator<Item = Api>) -> ExitCode {
+    serve_beside(apis, |_, _| Router::new()).await
+}
+
+/// Serves the native API, and the OpenAPI document, which describes the scripts that are installed.
+pub async fn serve_native() -> ExitCode {
+    let apis = [api::v1::api(), api::admin::api(), api::readiness::api()];
+    serve_beside(apis, api::document::mount).await
+}
+
+async fn serve_beside(
+    apis: impl IntoIterator<Item = Api>,
+    others: fn(&Service, &HttpConfig) -> Router,
+) -> ExitCode {
     logging::run(async {
         let (config, service) = (settings::config()?, service().await?);
         let mounted = apis.into_iter().map(|api| api.mount(service.clone(), &config));
-        http::listen(mounted.fold(Router::new(), Router::merge)).await
+        http::listen(mounted.fold(others(&service, &config), Router::merge)).await
     })
     .await
 }
 
 /// Serves everything that needs no table.
 pub async fn serve_site() -> ExitCode {
-    logging::run(async {
-        http::listen(api::site::mount(&settings::config()?, &games::games())).await
-    })
-    .await
+    logging::run(async { http::listen(api::site::mount(&settings::config()?)).await }).await
 }
 
 /// Writes the heartbeat and runs upkeep, for each event. What one run has no time for is left to the next.

@@ -3,7 +3,7 @@
 use std::env;
 use std::time::Duration;
 
-use gridhall::internal::api::HttpConfig;
+use gridhall::internal::api::{AdminToken, HttpConfig};
 use gridhall::internal::time::DAY;
 
 use crate::Error;
@@ -21,7 +21,8 @@ pub(crate) fn config() -> Result<HttpConfig, Error> {
     let disabled = (names.split(',').filter(|name| !is_unset(name)).map(str::parse))
         .collect::<Result<_, _>>()
         .map_err(|error| format!("GRIDHALL_DISABLE: {error}"))?;
-    Ok(HttpConfig { disabled, longest_wait: LONGEST_WAIT, ..HttpConfig::default() })
+    let admin_token = AdminToken::from_env()?;
+    Ok(HttpConfig { disabled, admin_token, longest_wait: LONGEST_WAIT, ..HttpConfig::default() })
 }
 
 /// The template says 0 for never.

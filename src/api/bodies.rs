@@ -53,14 +53,14 @@ fn holding(bytes: Bytes, permit: Option<SemaphorePermit<'static>>) -> Body {
 }
 
 /// Reads a request's body whole, so that the limits also hold on routes that ignore theirs.
-pub(super) async fn receive(body: Body) -> Result<Body, Problem> {
+pub(super) async fn receive(body: Body, max_bytes: usize) -> Result<Body, Problem> {
     let too_large =
-        || Problem::new(Code::BodyTooLarge, format!("a body has at most {MAX_BODY_BYTES} bytes"));
-    if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
+        || Problem::new(Code::BodyTooLarge, format!("a body has at most {max_bytes} bytes"));
+    if body.size_hint().lower() > max_bytes as u64 {
         return Err(too_large());
     }
-    let permit = REQUESTS.reserve(body.size_hint().exact().unwrap_or(MAX_BODY_BYTES as u64))?;
-    match tokio::time::timeout(BODY_TIMEOUT, Limited::new(body, MAX_BODY_BYTES).collect()).await {
+    let permit = REQUESTS.reserve(body.size_hint().exact().unwrap_or(max_bytes as u64))?;
+    match tokio::time::timeout(BODY_TIMEOUT, Limited::new(body, max_bytes).collect()).await {
         Ok(Ok(whole)) => Ok(holding(whole.to_bytes(), permit)),
         Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large()),
         Ok(Err(_)) => Err(Problem::new(Code::Malformed, "the body was cut short")),

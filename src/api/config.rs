@@ -4,6 +4,8 @@ use std::net::IpAddr;
 use std::str::FromStr;
 use std::time::Duration;
 
+use sha2::{Digest, Sha256};
+
 use super::Origins;
 
 /// The longest that a request may ever wait on a game. API Gateway ends requests at 30 s.
@@ -46,6 +48,50 @@ impl FromStr for Protocol {
     }
 }
 
+/// What decides whether a group of routes exists.
+#[derive(Clone, Copy)]
+pub(super) enum Switch {
+    Always,
+    Protocol(Protocol),
+    Admin,
+}
+
+/// The operator's secret. Only its digest is kept, so comparing takes no longer for a near guess.
+#[derive(Clone, Debug)]
+pub struct AdminToken([u8; 32]);
+
+impl AdminToken {
+    pub const VARIABLE: &str = "GRIDHALL_ADMIN_TOKEN";
+    const MIN_CHARS: usize = 32;
+
+    /// The variable's value, unless it is blank. It is no option, since anyone can see a command line.
+    pub fn text_from_env() -> Result<Option<String>, String> {
+        let value = std::env::var_os(Self::VARIABLE).unwrap_or_default();
+        let text = value.to_string_lossy().trim().to_owned();
+        let is_fit = text.len() >= Self::MIN_CHARS && text.bytes().all(|b| b.is_ascii_graphic());
+        if is_fit || text.is_empty() {
+            return Ok(is_fit.then_some(text));
+        }
+        Err(format!(
+            "{} must be {} or more ASCII characters with no space; `openssl rand -hex 32` makes one",
+            Self::VARIABLE,
+            Self::MIN_CHARS
+        ))
+    }
+
+    pub fn from_env() -> Result<Option<Self>, String> {
+        Ok(Self::text_from_env()?.as_deref().map(Self::new))
+    }
+
+    pub fn new(text: &str) -> Self {
+        Self(Sha256::digest(text).into())
+    }
+
+    pub(super) fn is(&self, given: &str) -> bool {
+        self.0 == Self::new(given).0
+    }
+}
+
 /// The settings of the HTTP surface. By default everything is served, to any page.
 #[derive(Clone, Debug)]
 pub struct HttpConfig {
@@ -55,6 +101,8 @@ pub struct HttpConfig {
     pub trusted_proxies: Vec<IpAddr>,
     /// The longest that a request may wait on a game here.
     pub longest_wait: Duration,
+    /// Without one there are no admin routes.
+    pub admin_token: Option<AdminToken>,
 }
 
 impl Default for HttpConfig {
@@ -64,12 +112,21 @@ impl Default for HttpConfig {
             origins: Origins::Any,
             trusted_proxies: Vec::new(),
             longest_wait: LONGEST_WAIT,
+            admin_token: None,
         }
     }
 }
 
 impl HttpConfig {
-    pub fn serves(&self, protocol: Option<Protocol>) -> bool {
-        protocol.is_none_or(|protocol| !self.disabled.contains(&protocol))
+    pub fn serves(&self, protocol: Protocol) -> bool {
+        !self.disabled.contains(&protocol)
+    }
+
+    pub(super) fn is_on(&self, switch: Switch) -> bool {
+        match switch {
+            Switch::Always => true,
+            Switch::Protocol(protocol) => self.serves(protocol),
+            Switch::Admin => self.admin_token.is_some(),
+        }
     }
 }

@@ -20,11 +20,12 @@ use crate::time::millis;
 pub(super) struct Settings {
     config: Arc<HttpConfig>,
     error_shape: ErrorShape,
+    max_body_bytes: usize,
 }
 
 impl Settings {
-    pub(super) fn new(config: &HttpConfig, error_shape: ErrorShape) -> Self {
-        Self { config: Arc::new(config.clone()), error_shape }
+    pub(super) fn new(config: &HttpConfig, error_shape: ErrorShape, max_body_bytes: usize) -> Self {
+        Self { config: Arc::new(config.clone()), error_shape, max_body_bytes }
     }
 }
 
@@ -35,8 +36,8 @@ pub(super) async fn handle(
     next: Next,
 ) -> Response {
     let (started, method) = (Instant::now(), request.method().clone());
-    let mut response =
-        pass(settings.config, request, next).await.unwrap_or_else(settings.error_shape);
+    let error_shape = settings.error_shape;
+    let mut response = pass(settings, request, next).await.unwrap_or_else(error_shape);
     let headers = response.headers_mut();
     headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
@@ -45,14 +46,15 @@ pub(super) async fn handle(
 }
 
 async fn pass(
-    config: Arc<HttpConfig>,
+    Settings { config, max_body_bytes, .. }: Settings,
     mut request: Request,
     next: Next,
 ) -> Result<Response, Problem> {
     config.origins.admit(request.headers())?;
     request.extensions_mut().insert(config);
     if !request.body().is_end_stream() {
-        *request.body_mut() = bodies::receive(std::mem::take(request.body_mut())).await?;
+        let body = std::mem::take(request.body_mut());
+        *request.body_mut() = bodies::receive(body, max_body_bytes).await?;
     }
     // A game's rules are anyone's code. The panic's own message is logged by the host.
     let response = AssertUnwindSafe(next.run(request)).catch_unwind().await;

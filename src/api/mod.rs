@@ -4,10 +4,12 @@
 //! A host picks [`Api`]s, mounts them, and hands the result to [`finish`]. The binary takes them
 //! all, as [`app`] does; a Lambda function takes one.
 
+pub mod admin;
 mod auth;
 mod bodies;
 pub mod classic;
 mod config;
+pub mod document;
 mod extract;
 mod failures;
 mod hosts;
@@ -29,7 +31,8 @@ use utoipa_axum::router::OpenApiRouter;
 
 pub use self::bodies::MAX_BODY_BYTES;
 use self::classic::{deathmatch, minesweeper, noughts, referee};
-pub use self::config::{HttpConfig, LONGEST_WAIT, Protocol};
+use self::config::Switch;
+pub use self::config::{AdminToken, HttpConfig, LONGEST_WAIT, Protocol};
 pub use self::hosts::guard_hosts;
 pub use self::origins::{Origin, Origins};
 use self::problem::{Code, Problem};
@@ -41,37 +44,37 @@ type ErrorShape = fn(Problem) -> Response;
 
 /// Routes that belong together, with their documentation. They need a state `S` to be served.
 pub struct Api<S = Service> {
-    /// The switch that turns these routes off, if there is one.
-    protocol: Option<Protocol>,
+    switch: Switch,
     routes: OpenApiRouter<S>,
     error_shape: ErrorShape,
+    max_body_bytes: usize,
 }
 
 impl<S: Clone + Send + Sync + 'static> Api<S> {
     /// Routes whose errors are problem documents.
-    fn new(protocol: Option<Protocol>, routes: OpenApiRouter<S>) -> Self {
-        Self { protocol, routes, error_shape: Problem::into_response }
+    fn new(switch: Switch, routes: OpenApiRouter<S>) -> Self {
+        Self { switch, routes, error_shape: Problem::into_response, max_body_bytes: MAX_BODY_BYTES }
     }
 
-    /// The routes, ready to serve; none if their protocol is switched off.
+    /// The routes, ready to serve; none if they are switched off.
     pub fn mount(self, state: S, config: &HttpConfig) -> Router {
-        if !config.serves(self.protocol) {
+        if !config.is_on(self.switch) {
             return Router::new();
         }
-        let Self { routes, error_shape, .. } = self;
+        let Self { routes, error_shape, max_body_bytes, .. } = self;
         Router::from(routes)
             .method_not_allowed_fallback(
                 move |method| async move { error_shape(wrong_method(&method)) },
             )
             .route_layer(from_fn_with_state(
-                middleware::Settings::new(config, error_shape),
+                middleware::Settings::new(config, error_shape, max_body_bytes),
                 middleware::handle,
             ))
             .with_state(state)
     }
 
     fn document(self, config: &HttpConfig) -> Option<OpenApi> {
-        config.serves(self.protocol).then(|| self.routes.into_openapi())
+        config.is_on(self.switch).then(|| self.routes.into_openapi())
     }
 }
 
@@ -79,6 +82,7 @@ impl<S: Clone + Send + Sync + 'static> Api<S> {
 fn stateful_apis() -> impl Iterator<Item = Api> {
     [
         v1::api(),
+        admin::api(),
         noughts::api(),
         deathmatch::api(),
         minesweeper::api(),
@@ -91,10 +95,8 @@ fn stateful_apis() -> impl Iterator<Item = Api> {
 /// The whole application.
 pub fn app(service: &Service, config: &HttpConfig) -> Router {
     let mounted = stateful_apis().map(|api| api.mount(service.clone(), config));
-    guard_hosts(
-        finish(mounted.fold(site::mount(config, service.games()), Router::merge)),
-        &config.origins,
-    )
+    let rest = site::mount(config).merge(document::mount(service, config));
+    guard_hosts(finish(mounted.fold(rest, Router::merge)), &config.origins)
 }
 
 /// Adds what is the same on every host: the reply to an unknown route, and CORS.

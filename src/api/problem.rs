@@ -229,7 +229,7 @@ impl From<Error> for Problem {
             | Error::Internal(_) => Self::logged(Code::Internal, &error),
             Error::UnknownGame => with(Code::UnknownGame),
             Error::UnfinishedGame(id) => Self { game_id: Some(id), ..with(Code::UnfinishedGame) },
-            Error::UnknownKind(_) => with(Code::UnknownKind),
+            Error::UnknownKind(_) | Error::NoSuchScript(_) => with(Code::UnknownKind),
             Error::UnknownLeaderboard(_) => with(Code::UnknownLeaderboard),
             Error::PartlyMade { moves_made, cause } => {
                 Self { moves_made: Some(moves_made), ..(*cause).into() }

@@ -7,10 +7,11 @@ use utoipa_axum::routes;
 use super::Api;
 use super::failures::failures;
 use super::problem::Problem;
+use crate::api::config::Switch;
 use crate::service::Service;
 
 pub fn api() -> Api {
-    Api::new(None, OpenApiRouter::new().routes(routes!(ready)))
+    Api::new(Switch::Always, OpenApiRouter::new().routes(routes!(ready)))
 }
 
 failures!(ReadyFailures:);

@@ -13,9 +13,9 @@ pub struct Target(Url);
 pub enum BadUrl {
     #[error(transparent)]
     Malformed(#[from] url::ParseError),
-    #[error("only http and https can be checked")]
+    #[error("give an http or https URL")]
     Scheme,
-    #[error("a user name or password in the URL would be printed in the report")]
+    #[error("a user name or password in the URL would be printed with it")]
     Credentials,
 }
 
@@ -55,11 +55,11 @@ fn is_this_machine(url: &Url) -> bool {
 }
 
 impl Target {
-    pub(super) fn url(&self) -> &Url {
+    pub fn url(&self) -> &Url {
         &self.0
     }
 
-    pub(super) fn is_this_machine(&self) -> bool {
+    pub fn is_this_machine(&self) -> bool {
         is_this_machine(&self.0)
     }
 

@@ -3,6 +3,7 @@
 mod backup;
 mod check;
 mod copy;
+mod games;
 mod http;
 mod listener;
 mod location;
@@ -16,6 +17,7 @@ mod shutdown;
 mod upkeep;
 
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -36,6 +38,9 @@ struct Arguments {
 enum Command {
     /// Run the server (the default)
     Serve(serve::Options),
+    /// Write, test and install games in JavaScript
+    #[command(subcommand)]
+    Games(games::Command),
     /// Play tic-tac-toe against the engine, in the terminal
     Play(play::Options),
     /// Test a server, anyone's, against the classic protocols
@@ -70,6 +75,7 @@ pub fn run(games: Games) -> ExitCode {
     let arguments = Arguments::from_arg_matches(&given).unwrap_or_else(|error| error.exit());
     let result = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
         Command::Serve(options) => block_on(serve::run(options, games)),
+        Command::Games(command) => self::games::run(command, &games),
         Command::Play(options) => play::run(options),
         Command::Check(options) => block_on(check::run(options)),
         Command::Backup(options) => block_on(backup::run(options)),
@@ -96,5 +102,9 @@ fn block_on(command: impl Future<Output = Result<ExitCode, Failure>>) -> Result<
     let threads = std::thread::available_parallelism().map_or(1, |cores| 1.max(cores.get() - 1));
     let runtime =
         tokio::runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build();
-    runtime.map_err(Failure::to("start"))?.block_on(command)
+    let runtime = runtime.map_err(Failure::to("start"))?;
+    let result = runtime.block_on(command);
+    // A script that is stuck in a built-in function cannot be stopped, and must not keep the process.
+    runtime.shutdown_timeout(Duration::from_secs(10));
+    result
 }

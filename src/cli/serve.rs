@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -10,11 +11,12 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 use futures_util::future::OptionFuture;
 
+use super::games::Folder;
 use super::listener::{Listener, MAX_REFUSING};
 use super::location::Location;
 use super::settings::{HostPort, Optional, OrNone, Trimmed, days};
 use super::{Failure, http, logging, metrics, referee, shutdown, upkeep};
-use crate::api::{self, HttpConfig, LONGEST_WAIT, Origin, Origins, Protocol};
+use crate::api::{self, AdminToken, HttpConfig, LONGEST_WAIT, Origin, Origins, Protocol};
 use crate::rules::Games;
 use crate::service::Service;
 use crate::time::{DAY, SystemClock};
@@ -26,6 +28,9 @@ const RESERVED_DESCRIPTORS: usize =
     64 + referee::MAX_CONNECTIONS + metrics::MAX_CONNECTIONS + 3 * MAX_REFUSING;
 
 #[derive(Args)]
+#[command(
+    after_help = "With GRIDHALL_ADMIN_TOKEN set, `gridhall games install` works on the server."
+)]
 pub(super) struct Options {
     /// Where to serve HTTP; 0.0.0.0:3000 opens it to the network
     #[arg(long, env = "GRIDHALL_LISTEN", value_name = "HOST:PORT", default_value = "127.0.0.1:3000",
@@ -46,6 +51,11 @@ pub(super) struct Options {
     #[arg(long, env = "GRIDHALL_STORE", default_value = "gridhall.db",
           value_parser = Trimmed(Location::from_str))]
     store: Location,
+
+    /// Serve each .js file in this folder as a game, and take up changes to them
+    #[arg(long, env = "GRIDHALL_GAMES", value_name = "DIR", default_value = "none",
+          value_parser = Trimmed(OrNone(PathBuf::from_str)))]
+    games: Optional<PathBuf>,
 
     /// Switch off classic protocols: noughts, oracle, deathmatch, minesweeper, referee
     #[arg(long, env = "GRIDHALL_DISABLE", value_name = "PROTOCOL", value_delimiter = ',',
@@ -85,9 +95,10 @@ pub(super) async fn run(options: Options, games: Games) -> Result<ExitCode, Fail
     options.logging.install();
     // The ports come first, so that a start that fails leaves no new file behind.
     let listener = Listener::bind(&options.listen, "--listen").await?;
-    let config = options.config(listener.address);
+    let config = options.config(listener.address)?;
+    let mut folder = options.games.0.clone().map(Folder::open).transpose()?;
     let mut referee_listener = None;
-    if config.serves(Some(Protocol::Referee)) {
+    if config.serves(Protocol::Referee) {
         referee_listener = Some(Listener::bind(&options.referee_listen, "--referee-listen").await?);
     }
     let mut metrics_listener = None;
@@ -99,6 +110,10 @@ pub(super) async fn run(options: Options, games: Games) -> Result<ExitCode, Fail
     }
     let service = Service::new(options.store.open().await?, Arc::new(SystemClock), games);
     upkeep::start(&service).await;
+    let mut served = Vec::new();
+    if let Some(folder) = &mut folder {
+        served = folder.install(&service).await.map_err(Failure::to("install the scripts"))?;
+    }
     let app = api::app(&service, &config);
     let max_connections = room_for_connections(options.max_connections as usize)?;
     let shutdown = shutdown::on_signal().map_err(Failure::to("watch for signals"))?;
@@ -114,9 +129,13 @@ pub(super) async fn run(options: Options, games: Games) -> Result<ExitCode, Fail
     if let Some((listener, _)) = &metrics_listener {
         banner += &format!("the metrics are at http://{}/metrics\n", browsable(listener.address));
     }
+    banner.extend(served);
     // A closed standard output is no reason not to serve.
     let _ = std::io::stdout().write_all(banner.as_bytes());
 
+    if let Some(folder) = folder {
+        tokio::spawn(folder.watch(service.clone()));
+    }
     let http = http::serve(listener, max_connections, app, shutdown.clone());
     let referee = referee_listener
         .map(|listener| referee::serve(listener, service.clone(), shutdown.clone()));
@@ -140,15 +159,16 @@ pub(super) async fn run(options: Options, games: Games) -> Result<ExitCode, Fail
 }
 
 impl Options {
-    fn config(&self, address: SocketAddr) -> HttpConfig {
-        HttpConfig {
+    fn config(&self, address: SocketAddr) -> Result<HttpConfig, Failure> {
+        Ok(HttpConfig {
             disabled: Optional::values(&self.disable).collect(),
             origins: self.origins(&self.listen, address),
             trusted_proxies: Optional::values(&self.trusted_proxy)
                 .map(|ip| ip.to_canonical())
                 .collect(),
             longest_wait: Duration::from_secs(self.max_wait),
-        }
+            admin_token: AdminToken::from_env().map_err(Failure)?,
+        })
     }
 
     /// Who may call a listener that was asked for as `given`, and is bound to `address`.

@@ -20,16 +20,21 @@ use crate::json::{Invalid, Object};
 pub type Json = Arc<RawValue>;
 
 /// A move that a game has read. Only that kind of game can use it.
-pub struct AnyMove(pub(super) Box<dyn Any + Send + Sync>);
+pub struct AnyMove(pub Box<dyn Any + Send + Sync>);
 
 /// An event, with the JSON that the history keeps of it.
 pub struct AnyEvent {
     pub json: Json,
-    pub(super) parsed: Box<dyn Any + Send + Sync>,
+    pub parsed: Box<dyn Any + Send + Sync>,
+    /// What the move does to the state, from rules that record this and do not work it out again.
+    /// It goes to [`State::amend`] before the event is applied.
+    pub change: Option<Json>,
+    /// Whether chance had a part in deciding it.
+    pub by_chance: bool,
 }
 
 /// Makes the games of one kind.
-pub(super) trait Factory: Send + Sync {
+pub trait Factory: Send + Sync {
     /// The game's own options, checked, with their defaults filled in.
     fn read_options(&self, given: &Object, players: usize) -> Result<Object, Invalid>;
     fn setup(
@@ -37,9 +42,11 @@ pub(super) trait Factory: Send + Sync {
         options: &Object,
         players: usize,
         rng: &mut dyn Rng,
-    ) -> Result<AnyGame, Invalid>;
+    ) -> Result<AnyGame, Refusal>;
     fn load(&self, state: &RawValue) -> serde_json::Result<AnyGame>;
     fn schemas(&self) -> Schemas;
+    /// Does ahead of a call whatever should not count against its time.
+    fn warm_up(&self) {}
 }
 
 /// The state of one game. The methods are those of [`Game`](super::Game), over JSON.
@@ -77,6 +84,22 @@ pub trait State: Send + Sync {
     fn counts(&self) -> bool;
     fn is_timed(&self) -> bool;
     fn is_costly(&self, play: &AnyMove) -> bool;
+
+    /// A grid that a page can draw with no code of the game's own.
+    fn board(&self, _viewer: Viewer) -> serde_json::Result<Option<Json>> {
+        Ok(None)
+    }
+
+    /// The change after which [`leave`](Self::leave) agrees for these seats, in rules that record
+    /// their changes.
+    fn decide_leave(&self, _seats: Seats, _rng: &mut dyn Rng) -> Option<Json> {
+        None
+    }
+
+    /// Makes a recorded change.
+    fn amend(&mut self, _change: &RawValue) -> serde_json::Result<()> {
+        Ok(())
+    }
 }
 
 /// A game's state, as the store holds it.
@@ -100,7 +123,7 @@ impl Clone for Shared {
 }
 
 impl AnyGame {
-    pub(super) fn new(state: impl State + 'static) -> Self {
+    pub fn new(state: impl State + 'static) -> Self {
         Self(Arc::new(Shared { state: Box::new(state), views: Mutex::default() }))
     }
 
@@ -117,6 +140,10 @@ impl AnyGame {
         let view = self.state().view(viewer, may_move)?;
         views.push(((viewer, may_move), view.clone()));
         Ok(view)
+    }
+
+    pub fn amend(&mut self, change: &RawValue) -> serde_json::Result<()> {
+        self.state_mut().amend(change)
     }
 
     fn state_mut(&mut self) -> &mut dyn State {

@@ -23,8 +23,8 @@ use crate::json::{self, Invalid, Object};
 ///
 /// No method may do I/O, read a clock, panic, or use any randomness but the `rng` that it is given.
 pub trait Game: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
-    /// The name that clients send as `kind`: up to 32 lower-case letters and digits, starting with
-    /// a letter. It is stored with every game, so it cannot change.
+    /// The name that clients send as `kind`: up to 32 lower-case letters, digits, `-` and `_`,
+    /// starting with a letter. It is stored with every game, so it cannot change.
     const KIND: &'static str;
     /// The name that people read.
     const NAME: &'static str;

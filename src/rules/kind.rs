@@ -1,8 +1,8 @@
 //! A kind of game, as the server knows it at run time.
 
 use std::marker::PhantomData;
-use std::ops::RangeInclusive;
-use std::sync::OnceLock;
+use std::ops::{Deref, RangeInclusive};
+use std::sync::{Arc, OnceLock};
 
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
@@ -13,7 +13,9 @@ use super::any_game::{AnyGame, Factory, StoredGame};
 use super::game::Game;
 use super::leaderboard::Stock;
 use super::match_options::{MatchOptions, Opponent};
+use super::refusal::Refusal;
 use super::schema::{Schema, Schemas};
+use super::seat::Seat;
 use super::typed::TypedFactory;
 use crate::json::{self, Invalid, Object};
 
@@ -28,7 +30,8 @@ pub struct GameOptions {
     pub of_match: MatchOptions,
 }
 
-pub struct Kind {
+/// What is known of a kind without playing it.
+pub struct Profile {
     /// What clients send as `kind`.
     pub id: String,
     pub name: String,
@@ -36,56 +39,98 @@ pub struct Kind {
     pub has_secrets: bool,
     pub has_engine: bool,
     pub has_hints: bool,
+    pub has_public_moves: bool,
+    /// Whether it takes options that its schema does not name.
+    pub has_open_options: bool,
     pub stock: Vec<Stock<Object>>,
     pub refusals: Vec<String>,
     pub reasons: Vec<String>,
-    pub has_public_moves: bool,
+    /// `None` if its rules are compiled in.
+    pub script: Option<ScriptId>,
+}
+
+pub struct ScriptId {
+    pub hash: Arc<str>,
+    pub file: String,
+}
+
+pub struct Kind {
+    profile: Profile,
     default_options: Object,
     factory: Box<dyn Factory>,
     /// Made when first needed, so that they cost a cold start nothing.
     schemas: OnceLock<Schemas>,
 }
 
+impl Deref for Kind {
+    type Target = Profile;
+
+    fn deref(&self) -> &Profile {
+        &self.profile
+    }
+}
+
 impl Kind {
     /// Fails if the game breaks a promise that can be seen without playing it.
-    pub(super) fn of<G: Game>() -> Result<Self, Invalid> {
-        check_id(G::KIND)?;
-        Invalid::unless_within("the least of PLAYERS", *G::PLAYERS.start(), 1..=8)?;
-        Invalid::unless_within("the most of PLAYERS", *G::PLAYERS.end(), *G::PLAYERS.start()..=8)?;
-        let (factory, players) = (TypedFactory::<G>(PhantomData), *G::PLAYERS.start());
-        let default_options = factory.read_options(&Object::new(), players).map_err(|cause| {
-            Invalid(format!("every option needs a default, as with #[serde(default)]: {cause}"))
-        })?;
+    pub fn new(profile: Profile, factory: Box<dyn Factory>) -> Result<Self, Invalid> {
+        let Profile { id, players, .. } = &profile;
+        Self::check_id(id)?;
+        check_players(players)?;
+        let default_options =
+            factory.read_options(&Object::new(), *players.start()).map_err(|cause| {
+                Invalid(format!("every option needs a default, as with #[serde(default)]: {cause}"))
+            })?;
         if let Some(name) = MatchOptions::NAMES.iter().find(|n| default_options.contains_key(**n)) {
             return Err(Invalid(format!("the option `{name}` belongs to the match")));
         }
+        for name in profile.stock.iter().map(|stock| &stock.leaderboard.name) {
+            let is_own = name.strip_prefix(id).is_some_and(|r| r.is_empty() || r.starts_with('-'));
+            if !is_own || name == "noughts" || name.starts_with("rating-") {
+                return Err(Invalid(format!("it cannot have a leaderboard named `{name}`")));
+            }
+        }
+        Ok(Self { profile, default_options, factory, schemas: OnceLock::new() })
+    }
+
+    pub(super) fn of<G: Game>() -> Result<Self, Invalid> {
+        check_players(&G::PLAYERS)?;
+        let players = *G::PLAYERS.start();
         let sample = G::setup(&Default::default(), players, &mut SmallRng::seed_from_u64(0));
         let lists_moves = sample.to_move().iter().any(|seat| sample.legal_moves(seat).is_some());
         let stock = G::stock().into_iter().map(|Stock { pool, options, leaderboard }| {
-            let name = &leaderboard.name;
-            // So no two kinds share a leaderboard, and none has that of the noughts protocol.
-            if name.split('-').next() != Some(G::KIND) || name == "noughts" {
-                return Err(Invalid(format!("it cannot have a leaderboard named `{name}`")));
-            }
             Ok(Stock { pool, options: json::to_object(&options)?, leaderboard })
         });
-        let has_engine = G::ENGINE.is_some() || lists_moves;
-        Ok(Self {
+        let profile = Profile {
             id: G::KIND.into(),
             name: G::NAME.into(),
             players: G::PLAYERS,
             has_secrets: G::SECRETS,
-            has_engine,
+            has_engine: G::ENGINE.is_some() || lists_moves,
             // A random move is an opponent of sorts, but no advice.
             has_hints: G::hints().is_some() || G::ENGINE.is_some() || (lists_moves && !G::SECRETS),
+            has_public_moves: G::LEGAL_MOVES_ARE_PUBLIC,
+            has_open_options: false,
             stock: stock.collect::<Result<_, _>>()?,
             refusals: G::REFUSALS.iter().map(ToString::to_string).collect(),
             reasons: G::REASONS.iter().map(ToString::to_string).collect(),
-            has_public_moves: G::LEGAL_MOVES_ARE_PUBLIC,
-            default_options,
-            factory: Box::new(factory),
-            schemas: OnceLock::new(),
-        })
+            script: None,
+        };
+        Self::new(profile, Box::new(TypedFactory::<G>(PhantomData)))
+    }
+
+    pub fn check_id(id: &str) -> Result<(), Invalid> {
+        let is_plain = id.bytes().all(|b| matches!(b, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_'));
+        if is_plain && id.len() <= MAX_KIND_BYTES && id.starts_with(char::is_alphabetic) {
+            return Ok(());
+        }
+        Err(Invalid(format!(
+            "a kind must be 1 to {MAX_KIND_BYTES} lower-case letters, digits, `-` and `_`, \
+             starting with a letter"
+        )))
+    }
+
+    pub fn warm_up(&self) {
+        self.factory.warm_up();
     }
 
     pub fn schemas(&self) -> &Schemas {
@@ -113,7 +158,8 @@ impl Kind {
         let shared = if self.takes_match_options() { &MatchOptions::NAMES[..] } else { &[] };
         let is_shared = |name: &str| shared.contains(&name);
         // The defaults name nearly every option, and are quicker to ask than the schema.
-        if given.keys().all(|name| is_shared(name) || self.default_options.contains_key(name)) {
+        let is_known = |name: &String| is_shared(name) || self.default_options.contains_key(name);
+        if self.has_open_options || given.keys().all(is_known) {
             return Ok(());
         }
         let own = self.schemas().options.inlined_properties();
@@ -176,7 +222,7 @@ impl Kind {
         options.of_match.are_stock(&self.players).then_some(stock)
     }
 
-    pub fn setup(&self, options: &GameOptions, rng: &mut dyn Rng) -> Result<AnyGame, Invalid> {
+    pub fn setup(&self, options: &GameOptions, rng: &mut dyn Rng) -> Result<AnyGame, Refusal> {
         self.factory.setup(&options.own, options.of_match.players, rng)
     }
 
@@ -185,12 +231,8 @@ impl Kind {
     }
 }
 
-fn check_id(id: &str) -> Result<(), Invalid> {
-    let is_plain = id.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
-    if is_plain && id.len() <= MAX_KIND_BYTES && id.starts_with(char::is_alphabetic) {
-        return Ok(());
-    }
-    Err(Invalid(format!(
-        "KIND must be 1 to {MAX_KIND_BYTES} lower-case letters and digits, starting with a letter"
-    )))
+fn check_players(players: &RangeInclusive<usize>) -> Result<(), Invalid> {
+    Invalid::unless_within("the least number of players", *players.start(), 1..=Seat::MAX_COUNT)?;
+    let most = *players.start()..=Seat::MAX_COUNT;
+    Invalid::unless_within("the greatest number of players", *players.end(), most)
 }

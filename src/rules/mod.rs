@@ -20,11 +20,11 @@ mod schema;
 mod seat;
 mod typed;
 
-pub use any_game::{AnyEvent, AnyGame, AnyMove, Json, State, StoredGame};
+pub use any_game::{AnyEvent, AnyGame, AnyMove, Factory, Json, State, StoredGame};
 pub use chance::Chance;
 pub use conformance::{Violation, check_game};
 pub use game::{Engine, Game, Hints, Level, NoOptions, Phase, Viewer};
-pub use kind::{GameOptions, Kind};
+pub use kind::{GameOptions, Kind, Profile, ScriptId};
 pub use leaderboard::{Leaderboard, Measure, Stock};
 pub use match_options::{First, MatchOptions, Opponent};
 pub use matches::{Action, Match, MatchResult, Occupant, Playable, Status, Verdict};

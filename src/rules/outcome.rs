@@ -82,6 +82,11 @@ impl Outcome {
         &self.reason
     }
 
+    /// The same standing, for a reason that is made at run time.
+    pub(crate) fn because(self, reason: String) -> Self {
+        Self { reason: reason.into(), ..self }
+    }
+
     pub(super) fn is_loss(&self) -> bool {
         self.standing == Standing::Loss
     }

@@ -25,12 +25,24 @@ impl Games {
     #[track_caller]
     #[expect(clippy::panic, reason = "no request can reach it")]
     pub fn with<G: Game>(mut self) -> Self {
-        match Kind::of::<G>() {
-            Ok(_) if self.get(G::KIND).is_some() => panic!("the kind `{}` is taken", G::KIND),
-            Ok(kind) => self.0.push(Arc::new(kind)),
-            Err(cause) => panic!("cannot register `{}`: {cause}", G::KIND),
+        if let Err(cause) = Kind::of::<G>().and_then(|kind| self.add(Arc::new(kind))) {
+            panic!("cannot register `{}`: {cause}", G::KIND);
         }
         self
+    }
+
+    pub(crate) fn add(&mut self, kind: Arc<Kind>) -> Result<(), Invalid> {
+        names(&kind).try_for_each(|name| self.check_free(name))?;
+        self.0.push(kind);
+        Ok(())
+    }
+
+    /// Refuses a name that one of these kinds has, for itself, a pool or a leaderboard.
+    pub(crate) fn check_free(&self, name: &str) -> Result<(), Invalid> {
+        match self.kinds().find(|kind| names(kind).any(|taken| taken == name)) {
+            Some(owner) => Err(Invalid(format!("the name `{name}` is taken by {}", owner.name))),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn kinds(&self) -> impl Iterator<Item = &Arc<Kind>> {
@@ -57,4 +69,9 @@ impl Games {
         }
         leaderboards
     }
+}
+
+fn names(kind: &Kind) -> impl Iterator<Item = &str> {
+    let ranked = kind.stock.iter().flat_map(|stock| [&stock.pool, &stock.leaderboard.name]);
+    [&kind.id].into_iter().chain(ranked).map(String::as_str)
 }

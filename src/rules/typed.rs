@@ -5,10 +5,10 @@ use std::marker::PhantomData;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use serde::Serialize;
-use serde_json::json;
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::any_game::{AnyEvent, AnyGame, AnyMove, Factory, Json, State};
+use super::chance::Chance;
 use super::game::{Game, Level, Phase, Viewer};
 use super::mcts;
 use super::outcome::Outcome;
@@ -31,7 +31,7 @@ impl<G: Game> Factory for TypedFactory<G> {
         options: &Object,
         players: usize,
         rng: &mut dyn Rng,
-    ) -> Result<AnyGame, Invalid> {
+    ) -> Result<AnyGame, Refusal> {
         Ok(AnyGame::new(Typed(G::setup(&json::from_object(options)?, players, rng))))
     }
 
@@ -105,7 +105,7 @@ impl<G: Game> State for Typed<G> {
 
     fn read_event(&self, json: Json) -> serde_json::Result<AnyEvent> {
         let event: G::Event = serde_json::from_str(json.get())?;
-        Ok(AnyEvent { json, parsed: Box::new(event) })
+        Ok(AnyEvent { json, parsed: Box::new(event), change: None, by_chance: false })
     }
 
     fn to_move(&self) -> Seats {
@@ -119,10 +119,12 @@ impl<G: Game> State for Typed<G> {
         rng: &mut dyn Rng,
     ) -> Result<Option<AnyEvent>, Refusal> {
         let Some(play) = play.0.downcast_ref() else { return Ok(None) };
-        let Some(event) = self.0.decide(seat, play, rng)? else { return Ok(None) };
+        let mut chance = Chance::new(rng);
+        let Some(event) = self.0.decide(seat, play, &mut chance)? else { return Ok(None) };
         let json = to_raw_value(&event)
             .map_err(|error| Refusal::new("internal", format!("an event is not JSON: {error}")))?;
-        Ok(Some(AnyEvent { json: json.into(), parsed: Box::new(event) }))
+        let by_chance = chance.is_used();
+        Ok(Some(AnyEvent { json: json.into(), parsed: Box::new(event), change: None, by_chance }))
     }
 
     fn apply(&mut self, seat: Seat, event: &AnyEvent) {
@@ -168,10 +170,7 @@ impl<G: Game> State for Typed<G> {
         if let Some(hints) = G::hints() {
             return (hints.advise)(&self.0.view(Viewer::playing(seat)), seat);
         }
-        let play = serde_json::to_value(engine_move(&self.0, seat, players, Level::Best, rng)?);
-        let explanation = "This is the move that the engine would make.";
-        let hint = json!({"move": play.ok()?, "reason": "best_found", "explanation": explanation, "exact": false});
-        json::to_object(&hint).ok()
+        mcts::hint(&engine_move(&self.0, seat, players, Level::Best, rng)?)
     }
 
     fn counts(&self) -> bool {

@@ -7,6 +7,8 @@ use futures_util::future::try_join_all;
 use super::accounts::{Account, Identity, Session};
 use super::core::scores::Entry;
 use super::core::{AccountId, Error, Listing, Result, Service, SkipUnreadable};
+use super::kinds;
+use crate::rules::Games;
 
 /// How far down a board is ranked.
 pub const DEPTH: usize = 100;
@@ -31,10 +33,11 @@ pub async fn read(
     skip: usize,
     limit: usize,
 ) -> Result<Standings> {
-    let offered = service.games().leaderboards();
-    if !offered.iter().any(|board| board.name == name) {
-        let names = offered.iter().map(|board| board.name.clone());
-        return Err(Error::UnknownLeaderboard(names.collect()));
+    if !names(service.games()).iter().any(|known| known == name) {
+        let offered = names(&kinds::offered(service).await?);
+        if !offered.iter().any(|known| known == name) {
+            return Err(Error::UnknownLeaderboard(offered));
+        }
     }
     let own_score = match reader {
         Some(reader) => service.score(name, &reader.id().to_string()).await?,
@@ -57,6 +60,10 @@ pub async fn read(
         next: (entries.len() > end).then_some(end),
     };
     Ok(Standings { page, own })
+}
+
+fn names(games: &Games) -> Vec<String> {
+    games.leaderboards().into_iter().map(|board| board.name.clone()).collect()
 }
 
 /// `None` if the account has been deleted since the board was read.

@@ -4,6 +4,7 @@
 pub mod accounts;
 pub mod classic;
 mod core;
+pub mod kinds;
 pub mod leaderboards;
 pub mod matches;
 pub mod removal;

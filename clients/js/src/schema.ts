@@ -358,12 +358,28 @@ export interface components {
         };
         /** Format: uuid */
         AccountId: string;
+        /** @description A cell of a scripted game's grid. */
+        BoardCell: {
+            /** @description A CSS colour for the cell. */
+            background?: string;
+            /** @description A CSS colour for the text, or with no text for a disc. */
+            color?: string;
+            /** @description What a screen reader says of it. */
+            label?: string;
+            /** @description The move that a click makes, while it is your turn. */
+            move?: {
+                [key: string]: unknown;
+            };
+            text?: string;
+        };
         Credentials: {
             name: string;
             /** Format: password */
             password: string;
         };
         DotsAndBoxesGame: {
+            /** @description Only in a scripted game that describes a grid: its rows, top first. */
+            board?: components["schemas"]["BoardCell"][][];
             createdAt: components["schemas"]["Time"];
             deadline: components["schemas"]["Time"] | null;
             /**
@@ -498,6 +514,8 @@ export interface components {
             y: number;
         };
         FourInARowGame: {
+            /** @description Only in a scripted game that describes a grid: its rows, top first. */
+            board?: components["schemas"]["BoardCell"][][];
             createdAt: components["schemas"]["Time"];
             deadline: components["schemas"]["Time"] | null;
             /**
@@ -662,6 +680,8 @@ export interface components {
             type: "resign" | "pause" | "resume";
         };
         MinesweeperGame: {
+            /** @description Only in a scripted game that describes a grid: its rows, top first. */
+            board?: components["schemas"]["BoardCell"][][];
             createdAt: components["schemas"]["Time"];
             deadline: components["schemas"]["Time"] | null;
             /**
@@ -1011,6 +1031,8 @@ export interface components {
             wipes: number;
         };
         SeaBattleGame: {
+            /** @description Only in a scripted game that describes a grid: its rows, top first. */
+            board?: components["schemas"]["BoardCell"][][];
             createdAt: components["schemas"]["Time"];
             deadline: components["schemas"]["Time"] | null;
             /**
@@ -1185,6 +1207,8 @@ export interface components {
             y: number;
         };
         TicTacToeGame: {
+            /** @description Only in a scripted game that describes a grid: its rows, top first. */
+            board?: components["schemas"]["BoardCell"][][];
             createdAt: components["schemas"]["Time"];
             deadline: components["schemas"]["Time"] | null;
             /**
@@ -1757,6 +1781,8 @@ export interface operations {
                 content: {
                     "application/json": {
                         items: {
+                            /** @description Only in a scripted game that describes a grid: its rows, top first. */
+                            board?: components["schemas"]["BoardCell"][][];
                             createdAt: components["schemas"]["Time"];
                             deadline: components["schemas"]["Time"] | null;
                             /**

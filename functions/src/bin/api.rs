@@ -1,11 +1,10 @@
-//! The native API, and the readiness probe.
+//! The native API, its OpenAPI document, and the readiness probe.
 
 use std::process::ExitCode;
 
-use gridhall::internal::api;
-use gridhall_functions::serve;
+use gridhall_functions::serve_native;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
-    serve([api::v1::api(), api::readiness::api()]).await
+    serve_native().await
 }

@@ -1,4 +1,4 @@
-//! The page, the oracle, the API's documentation, and the reply to an unknown route.
+//! The page, the oracle, the API's explorer, and the reply to an unknown route.
 
 use std::process::ExitCode;
 

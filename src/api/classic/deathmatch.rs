@@ -14,6 +14,7 @@ use utoipa::openapi::{self, ContentBuilder, RefOr, ResponseBuilder};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+use crate::api::config::Switch;
 use crate::api::problem::{Code, Problem};
 use crate::api::{Api, Protocol};
 use crate::games::tictactoe::{Mark, Mode};
@@ -31,7 +32,7 @@ pub fn api() -> Api {
         .iter()
         .fold(documented, |routes, path| routes.route(path, get(by_get).post(by_post)));
     let error_shape = |problem| Complaint::from(problem).into_response();
-    Api { protocol: Some(Protocol::Deathmatch), routes, error_shape }
+    Api { error_shape, ..Api::new(Switch::Protocol(Protocol::Deathmatch), routes) }
 }
 
 /// One of the protocol's error texts. Clients compare them to the byte.

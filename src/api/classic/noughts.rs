@@ -10,6 +10,7 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+use crate::api::config::Switch;
 use crate::api::extract::{JsonBody, Params};
 use crate::api::failures::failures;
 use crate::api::problem::Problem;
@@ -28,7 +29,7 @@ pub fn api() -> Api {
         .routes(routes!(create_restfully))
         .routes(routes!(play_restfully))
         .routes(routes!(show_restfully));
-    Api::new(Some(Protocol::Noughts), routes)
+    Api::new(Switch::Protocol(Protocol::Noughts), routes)
 }
 
 #[derive(IntoParams)]

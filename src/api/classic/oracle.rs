@@ -5,6 +5,7 @@ use axum::response::{IntoResponse, Response};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+use crate::api::config::Switch;
 use crate::api::extract::Params;
 use crate::api::problem::Problem;
 use crate::api::{Api, Protocol};
@@ -13,11 +14,8 @@ use crate::json::Invalid;
 use crate::service::classic::oracle;
 
 pub(in crate::api) fn api() -> Api<()> {
-    Api {
-        protocol: Some(Protocol::Oracle),
-        routes: OpenApiRouter::new().routes(routes!(consult)),
-        error_shape,
-    }
+    let routes = OpenApiRouter::new().routes(routes!(consult));
+    Api { error_shape, ..Api::new(Switch::Protocol(Protocol::Oracle), routes) }
 }
 
 fn error_shape(problem: Problem) -> Response {

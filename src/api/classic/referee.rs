@@ -10,6 +10,7 @@ use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+use crate::api::config::Switch;
 use crate::api::problem::Problem;
 use crate::api::{Api, Protocol};
 use crate::json::{self, Invalid};
@@ -21,7 +22,7 @@ pub const MAX_MESSAGE_BYTES: usize = 4096;
 
 pub fn api() -> Api {
     let routes = OpenApiRouter::new().routes(routes!(send)).routes(routes!(report));
-    Api { protocol: Some(Protocol::Referee), routes, error_shape }
+    Api { error_shape, ..Api::new(Switch::Protocol(Protocol::Referee), routes) }
 }
 
 /// `sha1` alone starts a game. With `game_state` it is a move, and with `cannot_lose` a question.

@@ -1,6 +1,5 @@
-//! Everything that needs no store: the page, the oracle, the API's documentation and liveness.
+//! Everything that needs no store: the page, the oracle, the API's explorer and liveness.
 
-mod document;
 mod explorer;
 mod page;
 
@@ -15,10 +14,10 @@ use utoipa_axum::routes;
 use super::classic::oracle;
 use super::problem::Problem;
 use super::{Api, HttpConfig};
-use crate::rules::Games;
+use crate::api::config::Switch;
 
 /// The routes, ready to serve.
-pub fn mount(config: &HttpConfig, games: &Games) -> Router {
+pub fn mount(config: &HttpConfig) -> Router {
     // The oracle shares `/` with the page, which other sites may link to, so only it gets the middleware.
     let oracle_at_root =
         Api { routes: OpenApiRouter::new().route("/", get(oracle::consult)), ..oracle::api() };
@@ -26,7 +25,6 @@ pub fn mount(config: &HttpConfig, games: &Games) -> Router {
         oracle_at_root.mount((), config).fallback(async || Problem::unknown_route());
     Router::new()
         .route("/", get(root).with_state(oracle_at_root))
-        .merge(document::routes(config, games))
         .merge(explorer::routes())
         .merge(page::assets())
         .method_not_allowed_fallback(async |method| super::wrong_method(&method))
@@ -46,8 +44,8 @@ async fn root(
     page::index()
 }
 
-fn liveness() -> Api<()> {
-    Api::new(None, OpenApiRouter::new().routes(routes!(alive)))
+pub(super) fn liveness() -> Api<()> {
+    Api::new(Switch::Always, OpenApiRouter::new().routes(routes!(alive)))
 }
 
 /// Whether the server is up

@@ -140,11 +140,9 @@ pub(super) async fn me(
     State(service): State<Service>,
     session: Session,
     _: NoQuery,
-) -> Json<Profile> {
-    Json(Profile {
-        account: session.account().identity(),
-        totals: session.account().totals(service.games()),
-    })
+) -> Result<Json<Profile>, Problem> {
+    let (account, games) = (session.account(), crate::service::kinds::offered(&service).await?);
+    Ok(Json(Profile { account: account.identity(), totals: account.totals(&games) }))
 }
 
 /// Change your name or password

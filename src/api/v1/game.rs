@@ -62,6 +62,30 @@ pub(super) struct Game {
     options: Object,
     #[schema(value_type = Object)]
     state: Json,
+    /// Only in a scripted game that describes a grid: its rows, top first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<Vec<BoardCell>>>, nullable = false)]
+    board: Option<Json>,
+}
+
+/// A cell of a scripted game's grid.
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it only describes what scripts give")]
+struct BoardCell {
+    #[schema(nullable = false)]
+    text: Option<String>,
+    /// A CSS colour for the text, or with no text for a disc.
+    #[schema(nullable = false)]
+    color: Option<String>,
+    /// A CSS colour for the cell.
+    #[schema(nullable = false)]
+    background: Option<String>,
+    /// What a screen reader says of it.
+    #[schema(nullable = false)]
+    label: Option<String>,
+    /// The move that a click makes, while it is your turn.
+    #[schema(value_type = Option<HashMap<String, Value>>, nullable = false)]
+    r#move: Option<Object>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -136,6 +160,7 @@ impl From<Snapshot> for Game {
             reserved_for: game.reserved_for,
             options: game.options,
             state: game.state,
+            board: game.board,
         }
     }
 }

@@ -9,12 +9,13 @@ use super::examples;
 use super::paging::Page;
 use crate::api::extract::NoQuery;
 use crate::api::failures::failures;
+use crate::api::problem::Problem;
 use crate::json::Object;
 use crate::rules::{Kind, Measure, Stock};
-use crate::service::{Listing, Service};
+use crate::service::{Listing, Service, kinds};
 
 #[derive(Serialize, ToSchema)]
-pub(super) struct KindInfo {
+pub(in crate::api) struct KindInfo {
     /// What to send as `kind`.
     kind: String,
     name: String,
@@ -81,7 +82,11 @@ failures!(ListFailures: Malformed);
 #[utoipa::path(get, path = "/api/v1/kinds", tag = "games", operation_id = "listKinds",
     responses((status = 200, description = "All of them", body = inline(Page<KindInfo>), example = examples::kinds), ListFailures),
 )]
-pub(super) async fn list(State(service): State<Service>, _: NoQuery) -> Json<Page<KindInfo>> {
-    let items = service.games().kinds().map(|kind| &**kind).collect();
-    Json(Page::new(Listing { items, next: None::<String> }))
+pub(super) async fn list(
+    State(service): State<Service>,
+    _: NoQuery,
+) -> Result<Json<Page<KindInfo>>, Problem> {
+    let games = kinds::offered(&service).await?;
+    let items = games.kinds().map(|kind| &**kind).collect();
+    Ok(Json(Page::new(Listing { items, next: None::<String> })))
 }

@@ -17,8 +17,10 @@ use utoipa::IntoParams;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+pub(super) use self::kinds::KindInfo;
 use super::Api;
 use super::problem::Problem;
+use crate::api::config::Switch;
 use crate::service::matches::IdempotencyKey;
 
 pub fn api() -> Api {
@@ -37,7 +39,7 @@ pub fn api() -> Api {
         .routes(routes!(moves::play, history::moves))
         .routes(routes!(moves::hint))
         .routes(routes!(leaderboards::show));
-    Api::new(None, routes)
+    Api::new(Switch::Always, routes)
 }
 
 /// The OpenAPI entry of the header that an [`IdempotencyKey`] is read from.

@@ -122,6 +122,11 @@ impl<G, P: Occupant> Match<G, P> {
         &self.game
     }
 
+    /// The game, for a recorded change that the next [`apply`](Self::apply) accounts for.
+    pub fn game_mut(&mut self) -> &mut G {
+        &mut self.game
+    }
+
     pub fn status(&self) -> &Status {
         &self.status
     }
@@ -234,6 +239,12 @@ impl<G, P: Occupant> Match<G, P> {
     pub fn abort(&mut self, reason: &str, now: Time) {
         self.ranked = false;
         self.finish(MatchResult::aborted(reason), now);
+    }
+
+    /// Whether enough players would be left without these seats, should the game know how to go on.
+    pub fn could_go_on_without(&self, seats: Seats) -> bool {
+        let rest = self.active().without(seats);
+        !self.is_waiting() && rest.len() > 1 && !rest.without(self.engines()).is_empty()
     }
 
     fn finish(&mut self, result: MatchResult, now: Time) {
@@ -358,12 +369,9 @@ impl<G: Playable, P: Occupant> Match<G, P> {
     }
 
     fn forfeit(&mut self, seats: Seats, reason: &'static str, now: Time) {
-        let (active, rest) = (self.active(), self.active().without(seats));
-        let plays_on = !self.is_waiting()
-            && rest.len() > 1
-            && !rest.without(self.engines()).is_empty()
-            && seats.iter().all(|seat| self.game.leave(seat));
-        if !plays_on && !self.unmoved.intersection(active).is_empty() {
+        let plays_on =
+            self.could_go_on_without(seats) && seats.iter().all(|seat| self.game.leave(seat));
+        if !plays_on && !self.unmoved.intersection(self.active()).is_empty() {
             return self.abort(reason, now);
         }
         self.left.push(seats);

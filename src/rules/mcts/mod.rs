@@ -1,18 +1,24 @@
 //! The generic engine: Monte Carlo tree search, for any game that lists its moves and has no secrets.
 //!
 //! The budget counts work and never reads a clock, so a seed gives the same move on any machine.
+//! Only a script, whose speed cannot be guessed, is charged for the time that it takes.
 
 mod prior;
+mod searchable;
 mod simulator;
 mod tree;
 
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt};
+use serde::Serialize;
+use serde_json::json;
 
+pub use self::searchable::Searchable;
 use self::simulator::{Effect, Simulator};
 use self::tree::Tree;
-use super::game::{Game, Level};
+use super::game::Level;
 use super::seat::Seat;
+use crate::json::{self, Object};
 
 /// More moves than this could not each be tried even once.
 const MAX_CANDIDATES: usize = 1000;
@@ -28,7 +34,7 @@ const fn strength(level: Level) -> (u64, f64) {
 }
 
 /// A move for a seat that is to move, or `None` if no listed move has any effect.
-pub fn choose<G: Game>(
+pub fn choose<G: Searchable>(
     game: &G,
     seat: Seat,
     players: usize,
@@ -64,4 +70,13 @@ pub fn choose<G: Game>(
         tree.simulate(&mut simulator, game.clone());
     }
     tree.into_best_move()
+}
+
+/// The hint that suggests an engine's move.
+pub fn hint(play: &impl Serialize) -> Option<Object> {
+    let play = serde_json::to_value(play).ok()?;
+    let explanation = "This is the move that the engine would make.";
+    let hint =
+        json!({"move": play, "reason": "best_found", "explanation": explanation, "exact": false});
+    json::to_object(&hint).ok()
 }

@@ -2,8 +2,9 @@
 //!
 //! On a large board the budget allows a few playouts for each move, and then the weights decide.
 
+use super::searchable::Searchable;
 use super::simulator::{Effect, Simulator};
-use crate::rules::{Game, Seat};
+use crate::rules::Seat;
 
 /// The factor for a move that lets the next seat win at once.
 const ALLOWS_WIN: f32 = 0.0001;
@@ -20,7 +21,7 @@ pub(super) const fn weight(effect: Effect) -> f32 {
 }
 
 /// Weighs the engine's own moves, by what they do and by what they allow in reply.
-pub(super) fn at_root<G: Game>(
+pub(super) fn at_root<G: Searchable>(
     simulator: &mut Simulator,
     game: &G,
     seat: Seat,
@@ -38,7 +39,12 @@ pub(super) fn at_root<G: Game>(
     weighed.map(|((play, effect), factor)| (play, weight(effect) * factor)).collect()
 }
 
-fn reply_factor<G: Game>(simulator: &mut Simulator, game: &G, seat: Seat, play: &G::Move) -> f32 {
+fn reply_factor<G: Searchable>(
+    simulator: &mut Simulator,
+    game: &G,
+    seat: Seat,
+    play: &G::Move,
+) -> f32 {
     let (mut game, mut extra_turns) = (game.clone(), 0);
     simulator.make(&mut game, seat, play);
     while extra_turns < MAX_EXTRA_TURNS

@@ -4,7 +4,8 @@
 use rand::rngs::SmallRng;
 use rand::{Rng, RngExt, SeedableRng};
 
-use crate::rules::{Game, Outcome, Seat, Seats};
+use super::searchable::Searchable;
+use crate::rules::{Outcome, Seat, Seats};
 
 // Costs are about nanoseconds. A turn's is generous, since a game may scan its board several times.
 const TURN_COST: u64 = 700;
@@ -40,6 +41,8 @@ pub(super) struct Simulator {
     rng: SmallRng,
     work_left: u64,
     probe_cost: u64,
+    /// How much of the game's metered work is paid for.
+    metered: u64,
     /// Whether playouts look for extra turns. Where those are common, as in dots and boxes, random
     /// play that passes them by says little about a position.
     takes_extra_turns: bool,
@@ -49,16 +52,24 @@ impl Simulator {
     /// It has no budget until the search begins.
     pub(super) fn new(players: usize, rng: &mut dyn Rng) -> Self {
         let rng = SmallRng::seed_from_u64(rng.next_u64());
-        Self { players, rng, work_left: 0, probe_cost: PROBE_COST, takes_extra_turns: false }
+        Self {
+            players,
+            rng,
+            work_left: 0,
+            probe_cost: PROBE_COST,
+            metered: 0,
+            takes_extra_turns: false,
+        }
     }
 
     /// Fits the playouts and the costs to a game, and grants the budget.
-    pub(super) fn begin<G: Game>(&mut self, game: &G, seat: Seat, budget: u64) {
-        self.takes_extra_turns = self.count_extra_turns(game, seat) >= COMMON_EXTRA_TURNS;
-        let bytes = serde_json::to_vec(game).map_or(0, |json| json.len() as u64);
+    pub(super) fn begin<G: Searchable>(&mut self, game: &G, seat: Seat, budget: u64) {
+        self.takes_extra_turns = self.count_extra_turns(game, seat, budget) >= COMMON_EXTRA_TURNS;
+        let bytes = game.bytes();
         self.probe_cost +=
             if self.takes_extra_turns { bytes / EXTRA_TURN_BYTES_PER_COST } else { bytes };
-        self.work_left = budget;
+        (self.work_left, self.metered) = (budget, 0);
+        self.charge_metered(game);
     }
 
     pub(super) fn work_left(&self) -> u64 {
@@ -77,6 +88,11 @@ impl Simulator {
         self.work_left = self.work_left.saturating_sub(cost);
     }
 
+    fn charge_metered(&mut self, game: &impl Searchable) {
+        let paid = std::mem::replace(&mut self.metered, game.metered_work());
+        self.charge(self.metered.saturating_sub(paid));
+    }
+
     /// Pays for going through this many moves.
     pub(super) fn charge_moves(&mut self, count: usize) {
         self.charge(LISTED_MOVE_COST * count as u64);
@@ -84,8 +100,13 @@ impl Simulator {
 
     /// The seat that moves after `last`, and its moves. Seats that may move at once are taken round
     /// the table, which gives nothing away in a game with no secrets.
-    pub(super) fn turn<G: Game>(&mut self, game: &G, last: Seat) -> Option<(Seat, Vec<G::Move>)> {
+    pub(super) fn turn<G: Searchable>(
+        &mut self,
+        game: &G,
+        last: Seat,
+    ) -> Option<(Seat, Vec<G::Move>)> {
         self.charge(TURN_COST + self.probe_cost);
+        self.charge_metered(game);
         if game.outcome().is_some() {
             return None;
         }
@@ -96,15 +117,14 @@ impl Simulator {
     }
 
     /// Makes a move, and says whether it had an effect.
-    pub(super) fn make<G: Game>(&mut self, game: &mut G, seat: Seat, play: &G::Move) -> bool {
+    pub(super) fn make<G: Searchable>(&mut self, game: &mut G, seat: Seat, play: &G::Move) -> bool {
         self.charge(self.probe_cost);
-        let Ok(Some(event)) = game.decide(seat, play, &mut self.rng) else { return false };
-        game.apply(seat, &event);
-        true
+        self.charge_metered(game);
+        game.make(seat, play, &mut self.rng)
     }
 
     /// Tries a move on a copy. `None` is a move that is refused or has no effect.
-    pub(super) fn probe<G: Game>(
+    pub(super) fn probe<G: Searchable>(
         &mut self,
         game: &G,
         seat: Seat,
@@ -120,7 +140,7 @@ impl Simulator {
     }
 
     /// Any move that wins or earns an extra turn, and where it is in the list.
-    pub(super) fn find_gain<G: Game>(
+    pub(super) fn find_gain<G: Searchable>(
         &mut self,
         game: &G,
         seat: Seat,
@@ -137,9 +157,14 @@ impl Simulator {
         None
     }
 
-    fn count_extra_turns<G: Game>(&mut self, start: &G, mut last: Seat) -> usize {
+    fn count_extra_turns<G: Searchable>(
+        &mut self,
+        start: &G,
+        mut last: Seat,
+        budget: u64,
+    ) -> usize {
         let (mut game, mut extra_turns) = (start.clone(), 0);
-        for _ in 0..SAMPLE_MOVES {
+        for _ in (0..SAMPLE_MOVES).take_while(|_| start.metered_work() <= budget / 8) {
             let turn = self.turn(&game, last);
             match turn.and_then(|(seat, moves)| Some((seat, self.random_index(&moves)?, moves))) {
                 Some((seat, index, moves)) => {
@@ -155,7 +180,12 @@ impl Simulator {
     }
 
     /// Plays on from a game that is `depth` moves into the search.
-    pub(super) fn play_out<G: Game>(&mut self, mut game: G, mut last: Seat, depth: i32) -> Rewards {
+    pub(super) fn play_out<G: Searchable>(
+        &mut self,
+        mut game: G,
+        mut last: Seat,
+        depth: i32,
+    ) -> Rewards {
         let mut length = depth;
         while length < MAX_PLAYOUT_MOVES && !self.is_spent() {
             let Some((seat, moves)) = self.turn(&game, last) else { break };
@@ -170,7 +200,7 @@ impl Simulator {
     }
 
     /// Makes one of the moves that have an effect, if any has.
-    fn make_any<G: Game>(
+    fn make_any<G: Searchable>(
         &mut self,
         game: &mut G,
         seat: Seat,

@@ -2,8 +2,9 @@
 //! state, so chance is rolled afresh on each visit.
 
 use super::prior;
+use super::searchable::Searchable;
 use super::simulator::Simulator;
-use crate::rules::{Game, Seat};
+use crate::rules::Seat;
 
 const EXPLORATION: f32 = 1.5;
 const MAX_DEPTH: usize = 100;
@@ -83,7 +84,11 @@ impl<M: Clone + PartialEq> Tree<M> {
     }
 
     /// Descends to a move that has not been tried, plays the game out, and records the result.
-    pub(super) fn simulate<G: Game<Move = M>>(&mut self, simulator: &mut Simulator, mut game: G) {
+    pub(super) fn simulate<G: Searchable<Move = M>>(
+        &mut self,
+        simulator: &mut Simulator,
+        mut game: G,
+    ) {
         let (mut path, mut at, mut last) = (Vec::new(), ROOT, self.nodes[ROOT].seat);
         while let Some(index) = self.nodes[at].select() {
             let (node, edge) = (&self.nodes[at], &self.nodes[at].edges[index]);
@@ -111,7 +116,7 @@ impl<M: Clone + PartialEq> Tree<M> {
     }
 
     /// The node for the game as it is after an edge's move, which is added if it is new.
-    fn child<G: Game<Move = M>>(
+    fn child<G: Searchable<Move = M>>(
         &mut self,
         simulator: &mut Simulator,
         game: &G,

@@ -80,6 +80,10 @@ impl Account {
         offered.chain(self.totals.clone()).collect()
     }
 
+    pub(super) fn has_played(&self, kind: &str) -> bool {
+        self.totals.contains_key(kind)
+    }
+
     /// Whether it is a guest that has surely made no request for this long.
     pub(super) fn is_idle_guest(&self, now: Time, idle: Duration) -> bool {
         self.password.is_none() && now.since(self.seen_at) >= idle + session::RENEWAL

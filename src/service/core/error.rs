@@ -20,6 +20,8 @@ pub enum Error {
     UnknownGame,
     #[error("that game is of the kind `{0}`, which this server does not offer now")]
     UnknownKind(String),
+    #[error("no script is installed as `{0}`")]
+    NoSuchScript(String),
     #[error("the leaderboards are {}", .0.join(", "))]
     UnknownLeaderboard(Vec<String>),
     /// A batch of moves stopped after some of them were made for good.

@@ -74,6 +74,28 @@ pub fn rivals(a: AccountId, b: AccountId) -> Key {
     Key::new(format!("rivals#{}", digest_of_pair(&a.to_string(), &b.to_string())), "ranked")
 }
 
+// Scripted games.
+
+pub fn offers() -> Range {
+    Range::new("kinds", "kind#")
+}
+
+pub fn offer(kind: &str) -> Key {
+    within(offers(), kind)
+}
+
+pub fn script_partition(hash: &str) -> Range {
+    Range::new(format!("script#{hash}"), "")
+}
+
+pub fn script_header(hash: &str) -> Key {
+    within(script_partition(hash), "header")
+}
+
+pub fn script_part(hash: &str, number: usize) -> Key {
+    within(script_partition(hash), format_args!("part#{number:03}"))
+}
+
 // Accounts. Game ids begin with their time, so pointers sort by age.
 
 pub fn account_partition(account: AccountId) -> Range {

@@ -8,6 +8,7 @@ mod pacer;
 mod queues;
 mod records;
 pub(super) mod scores;
+mod script_threads;
 mod topics;
 mod transaction;
 pub mod uptime;
@@ -31,12 +32,14 @@ use self::uptime::Uptime;
 pub use self::workers::Source;
 use self::workers::Workers;
 pub(super) use self::workers::{Caller, Permit};
-use crate::rules::{AnyGame, Games};
+use crate::rules::{AnyGame, Games, Kind};
 use crate::store::{Key, Store, Version};
 use crate::time::Clock;
 
 /// How many large games are kept decoded. The largest built-in one takes about 200 KB.
 const LARGE_GAMES: usize = 64;
+/// How many scripts are kept in memory. It is well above the most that can be on offer.
+const SCRIPTS: usize = 256;
 
 /// One instance of the application. Clones are the same instance.
 ///
@@ -54,6 +57,8 @@ pub struct Instance {
     pub(super) game_locks: Queues<(GameId, GameLock)>,
     /// Large games as they were last read, with the version of the item that they came from.
     pub(super) large_games: Cache<GameId, (Version, AnyGame)>,
+    /// By the hashes of their scripts.
+    pub(super) scripted_kinds: Cache<String, Arc<Kind>>,
     games: Games,
     /// Those who lost a race for an item, and now take turns at it.
     contention: Queues<Key>,
@@ -96,11 +101,13 @@ impl Service {
             pacer: Pacer::new(),
             game_locks: Queues::default(),
             large_games: Cache::new(LARGE_GAMES),
+            scripted_kinds: Cache::new(SCRIPTS),
             contention: Queues::default(),
             uptime: Uptime::default(),
         }))
     }
 
+    /// The kinds that are compiled in. [`kinds::offered`](crate::service::kinds::offered) adds the scripts.
     pub fn games(&self) -> &Games {
         &self.games
     }

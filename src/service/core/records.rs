@@ -1,8 +1,9 @@
-//! Reading and clearing items outside a transaction, and turning them into typed records.
+//! Reading, writing and clearing items outside a transaction, and turning them into typed records.
 
 use std::marker::PhantomData;
 use std::num::NonZeroUsize;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{Error, Result, Service, format1};
@@ -76,6 +77,15 @@ impl Service {
                 _ => return Ok(items),
             }
         }
+    }
+
+    /// Writes a record, whatever was there.
+    pub(in crate::service) async fn put<T: Serialize>(
+        &self,
+        address: &Address<T>,
+        value: &T,
+    ) -> Result<()> {
+        self.transact(|tx| async move { tx.put(address, value) }).await
     }
 
     /// Deletes a few items in one commit, whatever they hold.

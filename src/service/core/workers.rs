@@ -3,12 +3,14 @@
 use std::net::{IpAddr, Ipv6Addr};
 use std::sync::Arc;
 
-use tokio::sync::Semaphore;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{Instant, timeout_at};
 
 use super::ids::AccountId;
 use super::queues::{PATIENCE, Place, Queues};
+use super::script_threads::ScriptThreads;
 use super::{Error, Result};
+use crate::rules::Kind;
 
 /// The most jobs that one caller may have waiting.
 const MAX_WAITING: usize = 64;
@@ -46,6 +48,7 @@ pub(in crate::service) struct Workers {
     callers: Queues<Caller>,
     sources: Queues<Source>,
     threads: Arc<Semaphore>,
+    scripts: ScriptThreads,
 }
 
 impl Workers {
@@ -53,7 +56,12 @@ impl Workers {
         // One core is left to the requests that need no search.
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let threads = Arc::new(Semaphore::new((cores - 1).max(1)));
-        Self { callers: Queues::default(), sources: Queues::default(), threads }
+        Self {
+            callers: Queues::default(),
+            sources: Queues::default(),
+            threads,
+            scripts: ScriptThreads::new(),
+        }
     }
 
     /// Refuses a caller who has too many jobs waiting. Ask before a change that a job will follow.
@@ -72,13 +80,43 @@ impl Workers {
         Ok(Permit { workers: self, place: self.callers.lock(caller).await?, give_up })
     }
 
-    /// Runs one job.
-    pub(in crate::service) async fn run<T: Send + 'static>(
+    /// Runs a job in which a kind's rules set up a game or judge a move. A script's is too brief to
+    /// wait behind other callers' searches.
+    pub(in crate::service) async fn judge<T: Send + 'static>(
         &self,
+        kind: &Arc<Kind>,
         caller: Caller,
         job: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
-        self.permit(caller).await?.run(job).await
+        let permit = self.permit(caller).await?;
+        match &kind.script {
+            Some(script) => self.scripts.run((kind, script), job).await,
+            None => permit.run(job).await,
+        }
+    }
+
+    /// Runs a kind's engine.
+    pub(in crate::service) async fn search<T: Send + 'static>(
+        &self,
+        kind: &Arc<Kind>,
+        caller: Caller,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T> {
+        let permit = self.permit(caller).await?;
+        let Some(script) = &kind.script else { return permit.run(job).await };
+        // The turn ends with the answer, so a script that is stuck does not keep it.
+        let _turn = permit.turn().await?;
+        self.scripts.run((kind, script), job).await
+    }
+
+    /// Runs a call on a script that no one caller has asked for. Other kinds make none.
+    pub(in crate::service) async fn settle<T: Send + 'static>(
+        &self,
+        kind: &Arc<Kind>,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<Option<T>> {
+        let Some(script) = &kind.script else { return Ok(None) };
+        self.scripts.run((kind, script), job).await.map(Some)
     }
 }
 
@@ -89,16 +127,20 @@ pub(in crate::service) struct Permit<'w> {
     give_up: Instant,
 }
 
-impl Permit<'_> {
+impl<'w> Permit<'w> {
+    async fn turn(&self) -> Result<(Place<'w, Source>, Option<OwnedSemaphorePermit>)> {
+        let queueing = async {
+            let place = self.workers.sources.enter(self.place.key.source).await;
+            (place, self.workers.threads.clone().acquire_owned().await.ok())
+        };
+        timeout_at(self.give_up, queueing).await.map_err(|_| Error::Busy)
+    }
+
     pub(in crate::service) async fn run<T: Send + 'static>(
         &self,
         job: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
-        let queueing = async {
-            let place = self.workers.sources.enter(self.place.key.source).await;
-            (place, self.workers.threads.clone().acquire_owned().await)
-        };
-        let (_place, thread) = timeout_at(self.give_up, queueing).await.map_err(|_| Error::Busy)?;
+        let (_place, thread) = self.turn().await?;
         // The job holds its thread to the end, even if the client hangs up.
         let running = tokio::task::spawn_blocking(move || {
             let _thread = thread;

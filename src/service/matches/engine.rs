@@ -55,7 +55,11 @@ async fn run<'s>(access: Access<'s>, mut game: Loaded, source: Source) -> Result
             let level = options.level.unwrap_or_default();
             state.state().engine_move(seat, options.players, level, &mut rand::rng())
         };
-        let play = &service.workers.run(caller, search).await?.map(Action::Play).map(Arc::new);
+        let play = match service.workers.search(&game.kind, caller, search).await {
+            Err(Error::Refused(_)) => None,
+            found => found?,
+        };
+        let play = &play.map(Action::Play).map(Arc::new);
         let make = |mut game: MatchTx<'s>| async move {
             if game.record.version == version {
                 make_move(&mut game, seat, play.as_ref(), caller).await?;
@@ -83,7 +87,7 @@ async fn make_move(
     }
     if game.record.version == version {
         tracing::error!(kind = game.kind.id, "the engine gave no legal move, and resigns");
-        game.apply(seat, &Action::Resign, game.now);
+        game.forfeit(seat, Action::Resign, game.now).await?;
     }
     Ok(())
 }

@@ -33,6 +33,7 @@ pub async fn hint(service: &Service, session: &Session, id: GameId) -> Result<Hi
         .await?;
     let (state, players) = (game.r#match().game().clone(), game.r#match().seat_count());
     let search = move || state.state().hint(seat, players, &mut rand::rng());
-    let advice = service.workers.run(session.caller(), search).await?.ok_or(Error::NoHints)?;
+    let advice = service.workers.search(&game.kind, session.caller(), search).await?;
+    let advice = advice.ok_or(Error::NoHints)?;
     Ok(Hint { version: game.record.version, kind: game.record.kind, advice })
 }

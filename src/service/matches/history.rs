@@ -100,7 +100,10 @@ pub async fn replay(
         for items in items.chunks(ENTRIES_A_TURN) {
             pace(service, items).await;
             for Item { key, value, .. } in items {
-                let (entry, past) = (decode::<Entry>(key, value)?, &mut game.record);
+                let (mut entry, past) = (decode::<Entry>(key, value)?, &mut game.record);
+                if let Some(change) = entry.change.take() {
+                    past.r#match.game_mut().amend(&change).map_err(|e| unreadable(key, &e))?;
+                }
                 let state = past.r#match.game().state();
                 let event = entry.action.try_map(|event| state.read_event(event.clone()));
                 let event = event.map_err(|error| unreadable(key, &error))?;
@@ -120,7 +123,9 @@ async fn before_any_move(service: &Service, game: &Loaded) -> Result<Record<AnyG
     let (Loaded { kind, record, .. }, address) = (game, opening_address::<StoredGame>(game.id));
     let opening = match service.fetch(&address).await? {
         Some(dealt) => kind.load(&dealt).map_err(|error| unreadable(address.key(), &error))?,
-        None => kind.setup(&record.options, &mut rand::rng())?,
+        None if kind.script.is_none() => kind.setup(&record.options, &mut rand::rng())?,
+        // A script's is always stored, so this is half of a commit.
+        None => return Err(Error::Busy),
     };
     let (begun_at, version) = match record.seating {
         Seating::Begun { at, version } => (at, version),

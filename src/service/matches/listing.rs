@@ -12,6 +12,7 @@ use crate::rules::Status;
 use crate::service::accounts::Session;
 use crate::service::core::keys::{self, Subject};
 use crate::service::core::{Error, GameId, Listing, Result, Service, decode};
+use crate::service::kinds;
 use crate::store::{Order, Range};
 
 /// A game's status, or `unfinished` for any but `finished`.
@@ -51,7 +52,10 @@ pub async fn games_of(
     before: Option<GameId>,
     limit: NonZeroUsize,
 ) -> Result<Listing<Snapshot, GameId>> {
-    filter.kind.as_deref().map(|kind| service.games().require(kind)).transpose()?;
+    // The games of a script that has been withdrawn can still be asked for.
+    if let Some(kind) = filter.kind.as_ref().filter(|kind| !session.account().has_played(kind)) {
+        kinds::require(service, kind).await?;
+    }
     let pointers = match filter.status {
         None | Some(StatusFilter::Finished) => keys::all_games(session.id()),
         Some(_) => keys::open_games(session.id()),

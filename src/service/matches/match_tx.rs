@@ -5,16 +5,21 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::record::{Entry, Participant, Record, Seating, Seeker, opening_address, slot_address};
-use super::scoring;
 use super::snapshot::{Loaded, Player};
+use super::{deciding, scoring};
+use crate::json::Invalid;
 use crate::rules::{
-    Action, AnyEvent, AnyGame, AnyMove, Chance, GameOptions, Kind, Match, Seat, StoredGame,
+    Action, AnyEvent, AnyGame, AnyMove, GameOptions, Json, Kind, Match, Seat, Seats, StoredGame,
 };
 use crate::service::accounts::{Account, Session};
 use crate::service::core::{Caller, Error, GameId, Result, SkipUnreadable, Tx, keys, unreadable};
+use crate::service::kinds;
+use crate::store::{MAX_COMMIT_BYTES, MAX_ITEM_BYTES};
 use crate::time::{Outage, Time};
 
 const MAX_MOVES: u32 = 200_000;
+/// A commit with this much history still has room for one more move, the record and its result.
+const MAX_NEW_HISTORY_BYTES: usize = MAX_COMMIT_BYTES - 3 * MAX_ITEM_BYTES;
 
 /// Nothing is written before [`save`](Self::save). The record can be changed only through
 /// [`edit`](Self::edit) and [`edit_quietly`](Self::edit_quietly), so no change can go unsaved.
@@ -51,15 +56,16 @@ impl<'s> MatchTx<'s> {
     }
 
     /// A new match with nobody seated. Seating its creator makes it version 1.
-    pub(super) fn new(
+    pub(super) async fn new(
         tx: &Tx<'s>,
         kind: &Arc<Kind>,
         options: GameOptions,
         seating: Seating,
+        caller: Caller,
     ) -> Result<Self> {
-        let (id, mut chance) = (GameId::fresh(tx.now), Chance::new(rand::rng()));
-        let game = kind.setup(&options, &mut chance)?;
-        if chance.is_used() {
+        let id = GameId::fresh(tx.now);
+        let (game, by_chance) = deciding::set_up(tx.service, kind, &options, caller).await?;
+        if by_chance {
             tx.put(&opening_address(id), &game)?;
         }
         // Players who choose each other are not strangers, and so are not ranked.
@@ -72,6 +78,7 @@ impl<'s> MatchTx<'s> {
             move_count: 0,
             created_at: tx.now,
             kind: kind.id.clone(),
+            script: kind.script.as_ref().map(|script| script.hash.clone()),
             options,
             seating,
             rematch_id: None,
@@ -91,8 +98,11 @@ impl<'s> MatchTx<'s> {
         if !players.iter().any(|(_, player)| matches!(player, Player::Account(_))) {
             return Err(Error::UnknownGame);
         }
-        let kind = tx.service.games().get(&record.kind);
-        let kind = kind.ok_or_else(|| Error::UnknownKind(record.kind.clone()))?.clone();
+        let kind = match (&record.script, tx.service.games().get(&record.kind)) {
+            (Some(hash), _) => kinds::kind_of(tx.service, hash).await?,
+            (None, Some(kind)) => kind.clone(),
+            (None, None) => return Err(Error::UnknownKind(record.kind)),
+        };
         if record.last_move.is_none() && record.move_count > 0 {
             // Stored format 1 has it only in the history.
             let last = tx.service.fetch(&Entry::address(id, record.move_count)).await;
@@ -172,46 +182,71 @@ impl<'s> MatchTx<'s> {
         {
             return Err(Error::MoveLimit(MAX_MOVES));
         }
-        let decide = move |r#match: &Match<AnyGame, Participant>, action: &Action<AnyMove>| {
-            let mut chance = Chance::new(rand::rng());
-            r#match.decide(seat, action, &mut chance).map(|event| (event, chance.is_used()))
-        };
-        let (event, by_chance) = match &**action {
+        if self.new_entries.iter().map(Entry::bytes).sum::<usize>() > MAX_NEW_HISTORY_BYTES {
+            return Err(Invalid("these moves change too much at once; send fewer".into()).into());
+        }
+        let event = match &**action {
             Action::Play(play) if self.r#match().game().state().is_costly(play) => {
-                let (r#match, action) = (self.r#match().clone(), action.clone());
-                let job = move || decide(&r#match, &action);
-                let decided = self.tx.service.workers.run(caller, job).await?;
+                let decided = deciding::decide(self.tx.service, self, seat, action, caller).await;
                 // The wait was the server's, so the player's time starts after it.
                 self.loaded.now = self.tx.service.clock.now();
                 decided?
             }
-            _ => decide(self.r#match(), action)?,
+            _ => self.r#match().decide(seat, action, &mut rand::rng())?,
         };
-        let is_play = matches!(**action, Action::Play(_));
         match event {
-            Some(event) => {
-                self.has_revealed |= is_play && (by_chance || self.kind.has_secrets);
-                self.apply(seat, &event, self.now);
+            Some(Action::Resign) => self.forfeit(seat, Action::Resign, self.now).await?,
+            Some(Action::Play(mut event)) => {
+                self.has_revealed |= event.by_chance || self.kind.has_secrets;
+                let change = event.change.take();
+                self.apply(seat, &Action::Play(event), change, self.now)?;
             }
-            None if is_play => self.edit_quietly().r#match.count_wasted_move(),
+            Some(event) => self.apply(seat, &event, None, self.now)?,
+            None if matches!(**action, Action::Play(_)) => {
+                self.edit_quietly().r#match.count_wasted_move();
+            }
             None => {}
         }
         Ok(())
     }
 
+    /// Carries out a resignation, or missed deadlines.
+    pub(super) async fn forfeit(
+        &mut self,
+        seat: Seat,
+        event: Action<AnyEvent>,
+        at: Time,
+    ) -> Result<()> {
+        let seats = if let Action::Timeout(seats) = event { seats } else { Seats::from(seat) };
+        let change = Box::pin(deciding::leave(self.tx.service, self, seats)).await?;
+        self.apply(seat, &event, change, at)
+    }
+
     /// Carries out an event, and adds it to the history.
-    pub(super) fn apply(&mut self, seat: Seat, event: &Action<AnyEvent>, at: Time) {
+    fn apply(
+        &mut self,
+        seat: Seat,
+        event: &Action<AnyEvent>,
+        change: Option<Json>,
+        at: Time,
+    ) -> Result<()> {
         let record = self.edit();
+        if let Some(change) = &change {
+            let amended = record.r#match.game_mut().amend(change);
+            amended.map_err(|error| Error::Internal(error.to_string()))?;
+        }
         record.r#match.apply(seat, event, at);
         // The history needs a missed deadline only to explain the moves that follow it.
         if matches!(event, Action::Timeout(_)) && record.r#match.result().is_some() {
-            return;
+            return Ok(());
         }
         record.move_count += 1;
         let Ok(action) = event.try_map(|event| Ok::<_, Infallible>(event.json.clone()));
-        let entry = Entry { number: record.move_count, version: record.version, seat, at, action };
+        let (number, version) = (record.move_count, record.version);
+        let entry = Entry { number, version, seat, at, action, change: None };
         record.last_move = Some(entry.clone());
-        self.new_entries.push(entry);
+        self.new_entries.push(Entry { change, ..entry });
+        Ok(())
     }
 
     /// Writes whatever changed, and gives the match as it will be once that is committed.

@@ -1,6 +1,7 @@
 //! The native API's matches, of every kind of game: starting, playing, watching and looking back.
 
 mod change;
+mod deciding;
 mod engine;
 mod hint;
 mod history;

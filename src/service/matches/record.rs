@@ -1,5 +1,7 @@
 //! A match as it is stored.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{Action, GameOptions, Json, Match, Occupant, Seat};
@@ -52,6 +54,9 @@ pub(super) struct Record<G> {
     pub(super) move_count: u32,
     pub(super) created_at: Time,
     pub(super) kind: String,
+    /// The hash of the script that it began with, if its kind is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) script: Option<Arc<str>>,
     pub(super) options: GameOptions,
     pub(super) seating: Seating,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -74,11 +79,20 @@ pub(super) struct Entry {
     pub(super) at: Time,
     /// With the game's event, which may hold secrets.
     pub(super) action: Action<Json>,
+    /// What it did to the state, if the rules record that. A record's last move leaves it out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) change: Option<Json>,
 }
 
 impl Entry {
     pub(super) fn address(id: GameId, number: u32) -> Address<Self> {
         keys::game_move(id, number).into()
+    }
+
+    /// About how much it takes in the store.
+    pub(super) fn bytes(&self) -> usize {
+        let event = if let Action::Play(event) = &self.action { Some(event) } else { None };
+        event.into_iter().chain(&self.change).map(|json| json.get().len()).sum()
     }
 }
 
@@ -88,7 +102,7 @@ pub(super) fn slot_address(slot: &str) -> Address<GameId> {
     keys::seek(slot).into()
 }
 
-/// The state before any move. It is kept only if chance had a part in it.
+/// The state before any move. It is kept only if chance or a script had a part in it.
 pub(super) fn opening_address<G>(id: GameId) -> Address<G> {
     keys::opening(id).into()
 }
@@ -105,6 +119,7 @@ impl<G> Record<G> {
             move_count: self.move_count,
             created_at: self.created_at,
             kind: self.kind,
+            script: self.script,
             options: self.options,
             seating: self.seating,
             rematch_id: self.rematch_id,

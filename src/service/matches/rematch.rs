@@ -10,6 +10,7 @@ use super::start::{seat_creator, take_seat};
 use crate::rules::{Seat, Seats, Verdict};
 use crate::service::accounts::Session;
 use crate::service::core::{Error, GameId, Result, Service};
+use crate::service::kinds;
 
 pub struct Rematch {
     pub game: Snapshot,
@@ -47,7 +48,7 @@ async fn accept(old: &MatchTx<'_>, session: &Session) -> Result<Option<Loaded>> 
     Ok(Some(new.save().await?).filter(|_| !is_aborted))
 }
 
-/// A game with the same options, in which everyone sits one seat further on.
+/// A game with the same options and the rules of today, in which everyone sits one seat further on.
 async fn offer(old: &MatchTx<'_>, session: &Session, seat: Seat) -> Result<Loaded> {
     let seats = Seats::all(old.r#match().seat_count());
     let next = |seat| seats.after(seat).unwrap_or(seat);
@@ -57,6 +58,9 @@ async fn offer(old: &MatchTx<'_>, session: &Session, seat: Seat) -> Result<Loade
     }
     let others = old.record.accounts().into_iter().filter(|(other, _)| *other != seat);
     let seating = Seating::Reserved(others.map(|(seat, id)| (next(seat), id)).collect());
-    let new = MatchTx::new(&old.tx, &old.kind, old.record.options.clone(), seating)?;
+    let kind = kinds::current(old.tx.service, &old.kind.id).await?;
+    let kind = kind.ok_or_else(|| Error::UnknownKind(old.kind.id.clone()))?;
+    let options = kind.read_options(old.kind.show_options(&old.record.options))?;
+    let new = MatchTx::new(&old.tx, &kind, options, seating, session.caller()).await?;
     seat_creator(new, session, next(seat)).await?.save().await
 }

@@ -27,7 +27,7 @@ pub(super) async fn open<'s>(
 ) -> Result<MatchTx<'s>> {
     let mut game = MatchTx::read(tx, id, reader).await?;
     if game.r#match().has_running_clock() {
-        enforce_deadlines(&mut game, &tx.service.outages(tx.now).await?, asked_at);
+        enforce_deadlines(&mut game, &tx.service.outages(tx.now).await?, asked_at).await?;
     }
     if game.players.iter().any(|(_, player)| matches!(player, Player::Deleted(_))) {
         Box::pin(forget_deleted_players(&mut game)).await?;
@@ -44,12 +44,16 @@ pub(super) async fn open<'s>(
     Ok(game)
 }
 
-fn enforce_deadlines(game: &mut MatchTx<'_>, outages: &[Outage], asked_at: Time) {
+async fn enforce_deadlines(
+    game: &mut MatchTx<'_>,
+    outages: &[Outage],
+    asked_at: Time,
+) -> Result<()> {
     loop {
         game.give_back(outages);
-        let Some((seats, deadline)) = game.r#match().overdue(asked_at) else { return };
-        let Some(seat) = seats.first() else { return };
-        game.apply(seat, &Action::Timeout(seats), deadline);
+        let Some((seats, deadline)) = game.r#match().overdue(asked_at) else { return Ok(()) };
+        let Some(seat) = seats.first() else { return Ok(()) };
+        game.forfeit(seat, Action::Timeout(seats), deadline).await?;
     }
 }
 
@@ -58,7 +62,7 @@ async fn forget_deleted_players(game: &mut MatchTx<'_>) -> Result<()> {
     for (seat, player) in game.players.clone() {
         let is_playing = game.r#match().result().is_none() && !game.r#match().out().contains(seat);
         if is_playing && matches!(player, Player::Deleted(_)) {
-            game.apply(seat, &Action::Resign, game.now);
+            game.forfeit(seat, Action::Resign, game.now).await?;
         }
     }
     if let Some(rematch) = game.record.rematch_id

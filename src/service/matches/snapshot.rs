@@ -49,6 +49,7 @@ pub struct Snapshot {
     pub reserved_for: Option<AccountId>,
     pub options: Object,
     pub state: Json,
+    pub board: Option<Json>,
 }
 
 /// A match with its rules and its players' names, as it stands at `now`. It holds the secrets.
@@ -82,8 +83,9 @@ impl Loaded {
 
     pub(super) fn snapshot(self, reader: Option<&Session>) -> Result<Snapshot> {
         let (record, r#match, viewer) = (&self.record, self.r#match(), self.viewer(reader));
-        let state = (r#match.game().view(viewer, r#match.to_move()))
-            .map_err(|error| unreadable(&keys::game(self.id), &error))?;
+        let damaged = |error| unreadable(&keys::game(self.id), &error);
+        let state = r#match.game().view(viewer, r#match.to_move()).map_err(damaged)?;
+        let board = r#match.game().state().board(viewer).map_err(damaged)?;
         let awaited: Vec<_> = record.reservations().into_iter().map(|(_, id)| id).collect();
         let own = reader.map(Session::id).filter(|id| awaited.contains(id));
         Ok(Snapshot {
@@ -108,6 +110,7 @@ impl Loaded {
             reserved_for: own.or(awaited.first().copied()),
             options: self.kind.show_options(&record.options),
             state,
+            board,
             players: self.players,
         })
     }

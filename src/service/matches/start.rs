@@ -15,6 +15,7 @@ use crate::json::Object;
 use crate::rules::{First, GameOptions, Kind, Opponent, Refusal, Seat, Seats};
 use crate::service::accounts::{Account, Session};
 use crate::service::core::{Error, GameId, Result, Service, SkipUnreadable, Tx};
+use crate::service::kinds;
 
 /// Creates a game or, against `anyone`, takes a seat in one that is waiting.
 pub async fn create(
@@ -24,7 +25,7 @@ pub async fn create(
     options: Object,
     key: Option<IdempotencyKey>,
 ) -> Result<Snapshot> {
-    let kind = service.games().require(kind)?;
+    let kind = &kinds::require(service, kind).await?;
     let options = &kind.read_options(options)?;
     if options.of_match.opponent == Opponent::Engine {
         service.workers.admit(session.caller())?;
@@ -39,7 +40,8 @@ pub async fn create(
             let game = match options.of_match.opponent {
                 Opponent::Anyone => Box::pin(seek(&tx, session, kind, options)).await?,
                 Opponent::Invite | Opponent::Engine => {
-                    let game = MatchTx::new(&tx, kind, options.clone(), Seating::Open)?;
+                    let (seating, caller) = (Seating::Open, session.caller());
+                    let game = MatchTx::new(&tx, kind, options.clone(), seating, caller).await?;
                     seat_creator(game, session, creators_seat(options)).await?
                 }
             };
@@ -88,7 +90,7 @@ async fn seek<'s>(
     let slot = kind.description(options);
     let Some(mut game) = waiting_in(tx, &slot, session).await? else {
         let seating = Seating::Seeking { slot, seekers: Vec::new() };
-        let game = MatchTx::new(tx, kind, options.clone(), seating)?;
+        let game = MatchTx::new(tx, kind, options.clone(), seating, session.caller()).await?;
         return seat_creator(game, session, creators_seat(options)).await;
     };
     if game.seat_of(session).is_ok() {

@@ -15,6 +15,7 @@ use utoipa_axum::routes;
 use self::fields::Fields;
 use self::input::{Caller, Marking, Size, Target};
 use self::reply::{Board, Cell, Complaint, Game, Summary};
+use crate::api::config::Switch;
 use crate::api::problem::Problem;
 use crate::api::{Api, Protocol};
 use crate::games::minesweeper::Minesweeper;
@@ -30,7 +31,7 @@ pub fn api() -> Api {
         .routes(routes!(visit_by_get, visit))
         .routes(routes!(flag));
     let error_shape = |problem| Complaint::from(problem).into_response();
-    Api { protocol: Some(Protocol::Minesweeper), routes, error_shape }
+    Api { error_shape, ..Api::new(Switch::Protocol(Protocol::Minesweeper), routes) }
 }
 
 #[derive(utoipa::IntoResponses)]

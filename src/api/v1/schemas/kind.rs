@@ -38,8 +38,16 @@ impl<'k> KindSchemas<'k> {
     /// Adds the schemas of the kind's options, state and moves.
     pub(super) fn add(kind: &'k Kind, all: &mut Object) -> Self {
         let mut prefix = pascal_case(&kind.name);
-        if !prefix.starts_with(char::is_alphabetic) || all.contains_key(&format!("{prefix}State")) {
-            prefix = pascal_case(&format!("{} kind", kind.id));
+        if !prefix.starts_with(char::is_alphabetic) {
+            prefix = pascal_case(&kind.id);
+        }
+        // `MatchMove` is added after the kinds.
+        let is_taken = |prefix: &str| {
+            prefix == "Match"
+                || RESERVED.iter().any(|name| all.contains_key(&format!("{prefix}{name}")))
+        };
+        while is_taken(&prefix) {
+            prefix += "Kind";
         }
         let mut this =
             Self { kind, moves: Vec::new(), shown_moves: Vec::new(), prefix, hint: None };
@@ -129,7 +137,8 @@ impl<'k> KindSchemas<'k> {
         }
         let mut request = options.clone();
         properties(&mut request).for_each(|(_, option)| *option = or_null(option.take()));
-        (request["required"], request["additionalProperties"]) = (json!([]), json!(false));
+        (request["required"], request["additionalProperties"]) =
+            (json!([]), json!(self.kind.has_open_options));
         options["required"] = self.kind.defaults().keys().cloned().collect();
         (options, request)
     }

@@ -1,19 +1,25 @@
 //! The OpenAPI document, gathered from the handlers.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use axum::response::IntoResponse;
+use axum::Router;
+use axum::body::Bytes;
+use axum::extract::State;
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use axum::{Json, Router};
+use parking_lot::Mutex;
 use serde_json::{Value, json};
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::{Modify, OpenApi};
 
-use super::liveness;
-use crate::api::classic::oracle;
-use crate::api::problem::Problem;
-use crate::api::{HttpConfig, stateful_apis, v1};
+use super::classic::oracle;
+use super::config::Switch;
+use super::problem::Problem;
+use super::site::liveness;
+use super::{HttpConfig, stateful_apis, v1, wrong_method};
 use crate::rules::Games;
+use crate::service::{Service, kinds};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -24,6 +30,7 @@ use crate::rules::Games;
     tags(
         (name = "accounts", description = "The native API: accounts, guests and sessions"),
         (name = "games", description = "The native API: every kind of game"),
+        (name = "admin", description = "The native API: for the operator, with the admin token"),
         (name = "noughts", description = "A classic protocol: 3×3 between named players"),
         (name = "oracle", description = "A classic protocol: the perfect move for a board"),
         (name = "deathmatch", description = "A classic protocol: tic-tac-toe with sliding pieces"),
@@ -45,22 +52,43 @@ impl Modify for BearerTokens {
     }
 }
 
-/// The document for the protocols that are switched on, and the games that are registered.
+/// The document for the protocols that are switched on, and the games that are on offer.
 fn openapi(config: &HttpConfig, games: &Games) -> Value {
     let stateful = stateful_apis().filter_map(|api| api.document(config));
     let stateless = [oracle::api(), liveness()].into_iter().filter_map(|api| api.document(config));
     let mut preamble = Preamble::openapi();
     // A classic protocol's tag is its name.
-    preamble.tags.get_or_insert_default().retain(|tag| config.serves(tag.name.parse().ok()));
+    preamble.tags.get_or_insert_default().retain(|tag| match &*tag.name {
+        "admin" => config.is_on(Switch::Admin),
+        name => name.parse().ok().is_none_or(|protocol| config.serves(protocol)),
+    });
     let mut document =
         json!(stateful.chain(stateless).fold(preamble, utoipa::openapi::OpenApi::merge_from));
     v1::schemas::add_games(&mut document, games);
     document
 }
 
-pub(super) fn routes(config: &HttpConfig, games: &Games) -> Router {
-    let (config, games) = (config.clone(), games.clone());
-    // Made when first asked for, so that it costs a cold start nothing.
-    let document = Arc::new(LazyLock::new(move || openapi(&config, &games)));
-    Router::new().route("/openapi.json", get(async move || Json(&**document).into_response()))
+/// The last document that was made, and the hashes of the scripts that it describes.
+type Latest = Mutex<Option<(Vec<Arc<str>>, Bytes)>>;
+
+/// The route, ready to serve. It needs the store, which says what scripts are installed.
+pub fn mount(service: &Service, config: &HttpConfig) -> Router {
+    let state = Arc::new((service.clone(), config.clone(), Latest::default()));
+    Router::new()
+        .route("/openapi.json", get(serve).with_state(state))
+        .method_not_allowed_fallback(async |method| wrong_method(&method))
+}
+
+async fn serve(
+    State(state): State<Arc<(Service, HttpConfig, Latest)>>,
+) -> Result<Response, Problem> {
+    let (service, config, latest) = &*state;
+    let games = kinds::offered(service).await?;
+    let hashes =
+        games.kinds().filter_map(|kind| Some(kind.script.as_ref()?.hash.clone())).collect();
+    let mut latest = latest.lock();
+    latest.take_if(|(described, _)| *described != hashes);
+    let (_, text) =
+        latest.get_or_insert_with(|| (hashes, openapi(config, &games).to_string().into()));
+    Ok(([(header::CONTENT_TYPE, "application/json")], text.clone()).into_response())
 }
