@@ -18,13 +18,13 @@ export class Rules {
   #takesContext;
   /** @type {Random | undefined} */
   #random;
-  #hasDrawn = false;
 
   /** @param {Definition} definition */
   constructor(definition) {
     this.definition = definition;
     const plugins = [...(definition.plugins ?? [])];
-    if (definition.seed === undefined) plugins.unshift(chancePlugin(() => this.#draw()));
+    if (definition.seed === undefined)
+      plugins.unshift(chancePlugin(() => /** @type {Random} */ (this.#random)));
     // The reducer's undo stack has no bound, so history.js keeps one instead.
     const changes = { plugins, disableUndo: true, playerView: undefined };
     this.#game = ProcessGameConfig({ ...definition, ...changes });
@@ -103,7 +103,6 @@ export class Rules {
    */
   apply(position, action, playerID, random) {
     this.#random = random;
-    this.#hasDrawn = false;
     const generator = JSON.stringify(position.plugins.random);
     const before = { ...position, _stateID: 0, _undo: [MARK], _redo: [] };
     const after = CreateGameReducer({ game: this.#game })(before, toRedux(action, playerID));
@@ -116,14 +115,9 @@ export class Rules {
       position: positionOf(after),
       counts,
       endedTurn: after._undo[0] !== MARK,
-      usedChance: this.#hasDrawn || hasGenerated || random.used === true,
+      usedChance: hasGenerated || random.used,
       logEntry: after.deltalog?.[0],
     };
-  }
-
-  #draw() {
-    this.#hasDrawn = true;
-    return /** @type {Random} */ (this.#random);
   }
 }
 
