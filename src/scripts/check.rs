@@ -1,7 +1,9 @@
 //! Plays a script at random, to find its faults before its players do.
 
-use std::fmt;
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
+use std::{fmt, thread};
 
 use rand::rngs::SmallRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -19,6 +21,8 @@ use crate::rules::{Refusal, Seat, Seats};
 
 /// How many of a position's moves are tried, besides the one that is made.
 const TRIALS: usize = 3;
+/// Longer than all the calls for one move can take.
+const STUCK_AFTER: Duration = Duration::from_secs(4);
 const USUAL: Surroundings = Surroundings { now_ms: 0.0, load_seed: 0, keeps_module: false };
 const UNUSUAL: Surroundings =
     Surroundings { now_ms: 1_234_567_891_237.0, load_seed: 1, keeps_module: true };
@@ -79,7 +83,27 @@ impl fmt::Display for Finding {
 }
 
 /// `options` are the game's own, with their defaults filled in. The games are seeded.
-pub fn check(script: &Script, options: &Object, effort: &Effort) -> Result<Survey, Fault> {
+pub fn check(script: Arc<Script>, options: Object, effort: Effort) -> Result<Survey, Fault> {
+    let (file, (sign_of_life, signs)) = (script.header.file.clone(), mpsc::channel());
+    // A call that is stuck in a built-in function cannot be stopped, but its thread can be left.
+    let playing = thread::spawn(move || survey(&script, &options, &effort, &sign_of_life));
+    loop {
+        match signs.recv_timeout(STUCK_AFTER) {
+            Ok(()) => {}
+            Err(RecvTimeoutError::Timeout) => return Err(Fault::out_of_time(&file)),
+            Err(RecvTimeoutError::Disconnected) => {
+                return playing.join().map_err(|_| Fault::of(&file, "the check failed"))?;
+            }
+        }
+    }
+}
+
+fn survey(
+    script: &Script,
+    options: &Object,
+    effort: &Effort,
+    sign_of_life: &Sender<()>,
+) -> Result<Survey, Fault> {
     let (give_up, mut survey) = (Instant::now() + effort.time, Survey::default());
     let vms = [script.compile(USUAL)?, script.compile(UNUSUAL)?];
     let (options, mut refused) = (json!(options).to_string(), None);
@@ -88,7 +112,8 @@ pub fn check(script: &Script, options: &Object, effort: &Effort) -> Result<Surve
         rounds.flat_map(|r| script.manifest().players.clone().map(move |n| (r, n)))
     {
         let rng = SmallRng::seed_from_u64(round << 8 | players as u64);
-        let mut trial = Trial { script, vms: &vms, rng, frame: None, moves: Vec::new() };
+        let mut trial =
+            Trial { script, vms: &vms, sign_of_life, rng, frame: None, moves: Vec::new() };
         let shortest = survey.finding.as_ref().map(|finding| finding.moves.len());
         let stop = trial.play_out(players, &options, shortest.unwrap_or(effort.moves));
         let Trial { frame, moves, .. } = trial;
@@ -136,6 +161,7 @@ impl From<Fault> for Stop {
 struct Trial<'t> {
     script: &'t Script,
     vms: &'t [Vm; 2],
+    sign_of_life: &'t Sender<()>,
     rng: SmallRng,
     frame: Option<Frame<String>>,
     moves: Vec<String>,
@@ -202,6 +228,7 @@ impl Trial<'_> {
         request: Request<'_>,
         state: &str,
     ) -> Result<Result<Frame<String>, Refusal>, Stop> {
+        let _ = self.sign_of_life.send(());
         let terms = Terms { seed: self.rng.random(), time: TIME_LIMIT, is_quiet: true };
         let [answer, other] = self.vms.each_ref().map(|vm| request.send(vm, terms));
         let differs = |other: &Result<_, _>| other.as_ref().ok() != answer.as_ref().ok();

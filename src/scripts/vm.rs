@@ -14,8 +14,8 @@ use super::exports::PREFIX;
 use super::fault::{Fault, TIME_LIMIT, one_line};
 
 const MEMORY_LIMIT: usize = 32 << 20;
-/// Half of the stack of a Rust thread.
-const STACK_LIMIT: usize = 1 << 20;
+/// Three quarters of the stack of a Rust thread.
+const STACK_LIMIT: usize = 3 << 19;
 /// A call that takes this long may leave enough garbage to cost the next one its memory.
 const LONG_CALL: Duration = Duration::from_millis(3);
 const MAX_LOG_LINES: usize = 20;

@@ -8,6 +8,8 @@ use serde_json::{Value, json};
 
 use crate::deployment::{Deployment, emulator_port};
 use crate::relay::{Fault, Relay};
+use crate::support::gridhall;
+use crate::support::scripts::{ADMIN_TOKEN, counting};
 use crate::{bearer, mark, new_table, place};
 
 /// Two sets of instances over one table.
@@ -135,4 +137,36 @@ async fn a_function_that_starts_in_an_outage_answers_503_and_recovers() {
     host.get("/healthz").await.has(200);
     relay.set_outage(None);
     host.get("/readyz").await.has(200);
+}
+
+#[tokio::test]
+async fn a_script_that_one_instance_installs_is_played_and_updated_on_another() {
+    let (table, token) = (new_table().await, format!("AdminToken={ADMIN_TOKEN}"));
+    let hosts = [(); 2].map(|()| Deployment::start(&table, emulator_port(), &[&token]));
+    let folder = tempfile::TempDir::new().unwrap();
+    let install = |script: String| {
+        let file = folder.path().join("count.js");
+        std::fs::write(&file, script).unwrap();
+        let mut command = gridhall();
+        command.args(["games", "install", "--url", &hosts[0].url]).arg(file);
+        let output = command.env("GRIDHALL_ADMIN_TOKEN", ADMIN_TOKEN).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+    };
+    let ada = bearer(&hosts[1].post("/api/v1/accounts", "{}").await);
+    let post = async |path: &str, body: Value| {
+        hosts[1].send("POST", path, &[("authorization", &ada)], body).await
+    };
+    let mut games = Vec::new();
+    for play in ["", "while (move.by);"] {
+        install(counting(&format!("// {}", "é".repeat(500_000)), play, ""));
+        let body = json!({"kind": "count", "options": {"opponent": "engine"}});
+        games.push(format!(
+            "{}/moves",
+            post("/api/v1/games", body).await.has(201).header("location")
+        ));
+    }
+    let add = || json!({"type": "add", "by": 1});
+    assert!(post(&games[1], add()).await.is_problem(409, "script_failed").contains("count.js:10:"));
+    assert_eq!(post(&games[0], add()).await.has(200).json()["moveCount"], 2);
+    assert!(hosts[1].get("/openapi.json").await.text.contains("CountingGame"));
 }

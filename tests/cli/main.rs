@@ -4,6 +4,7 @@
 
 mod access;
 mod faults;
+mod games;
 mod limits;
 mod metrics;
 mod outages;

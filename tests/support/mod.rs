@@ -9,6 +9,7 @@ pub mod games;
 mod loopback;
 mod mines;
 mod player;
+pub mod scripts;
 mod server;
 mod stores;
 mod wrapped;

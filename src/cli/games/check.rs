@@ -41,9 +41,7 @@ pub(super) fn run(options: &Options, games: &Games) -> Result<ExitCode, Failure>
     let own = kind.read_options(options.options.clone()).map_err(Failure::to("use --options"))?.own;
     let time = Duration::from_secs(options.seconds.into());
     let effort = Effort { games: options.games.into(), moves: options.max_moves as usize, time };
-    // A thread of its own has room for a script's stack, which on Windows the main one has not.
-    let checking = std::thread::spawn(move || scripts::check(&script, &own, &effort));
-    let checked = checking.join().map_err(|_| Failure("the check failed".into()))?;
+    let checked = scripts::check(script, own, effort);
     let Survey { games, moves, finding } = checked.map_err(|fault| Failure(fault.to_string()))?;
     print(&match &finding {
         Some(finding) => format!("FAILED: {finding}"),

@@ -21,11 +21,18 @@ const DOUBLES = 2 ** 53;
  */
 
 /** @param {Host} host */
-export default function createDriver({ module, draw, log, now, loadSeed, keepsModule }) {
+export default function createDriver({ module, draw: drawFromHost, log, now, loadSeed, keepsModule }) {
   /** @type {any} */ let game;
   /** @type {string | undefined} The member that was last called. */ let member;
   /** @type {{ code: string, detail: string } | undefined} */ let refusal;
   /** It is 0 except while the top level runs. */ let seed = 0;
+  let hasDrawn = false;
+
+  /** @param {number} below */
+  function draw(below) {
+    hasDrawn = true;
+    return drawFromHost(below);
+  }
 
   function mathRandom() {
     if (seed === 0) return draw(DOUBLES) / DOUBLES;
@@ -56,12 +63,18 @@ export default function createDriver({ module, draw, log, now, loadSeed, keepsMo
     throw refusal;
   }
 
-  const random = Object.freeze({ int: Object.freeze(int), shuffle: Object.freeze(shuffle) });
-  Object.freeze(refuse);
-  seal({ now, random: mathRandom, log });
+  const random = {
+    int,
+    shuffle,
+    get used() {
+      return hasDrawn;
+    },
+  };
+  seal({ now, random: mathRandom, log, lent: [random, refuse, Misshapen] });
 
   function load() {
     member = refusal = undefined;
+    hasDrawn = false;
     if (keepsModule && game) return;
     seed = loadSeed;
     game = module(Object.create(globalThis))();
@@ -192,6 +205,7 @@ export default function createDriver({ module, draw, log, now, loadSeed, keepsMo
       /** @type {(state: unknown, seat: number, move: object) => string | number[]} */
       make(state, seat, move) {
         refusal = undefined;
+        hasDrawn = false;
         call("play", state, { seat, move: { ...move }, random, refuse });
         const { ending, toMove } = standing(state, players, left);
         return ending ? JSON.stringify(ending) : toMove;

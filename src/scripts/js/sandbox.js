@@ -10,8 +10,9 @@ const ERRORS = [Error, EvalError, RangeError, ReferenceError, SyntaxError, TypeE
  * @param {number} host.now The time that `Date` always gives.
  * @param {() => number} host.random
  * @param {(line: string) => void} host.log
+ * @param {object[]} host.lent What else a script will be handed.
  */
-export function seal({ now, random, log }) {
+export function seal({ now, random, log, lent }) {
   for (const name of REMOVED) Reflect.deleteProperty(globalThis, name);
   // Their setters write to the realm, frozen or not.
   for (const name of ["prepareStackTrace", "stackTraceLimit"]) Reflect.deleteProperty(Error, name);
@@ -29,7 +30,7 @@ export function seal({ now, random, log }) {
     for (const name of Object.getOwnPropertyNames(prototype)) allowShadowing(prototype, name);
   }
   for (const { prototype } of [Array, Map, Set]) allowShadowing(prototype, "constructor");
-  freezeAll([globalThis, ...unnamedBuiltIns()]);
+  freezeAll([globalThis, ...lent, ...unnamedBuiltIns()]);
 }
 
 /** @param {unknown} value */

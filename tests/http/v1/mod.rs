@@ -16,6 +16,7 @@ mod outages;
 mod passwords;
 mod rankings;
 mod retries;
+mod scripts;
 mod secrets;
 mod surplus;
 mod waiting;

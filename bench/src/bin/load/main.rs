@@ -17,6 +17,7 @@ use std::time::Duration;
 use clap::{Parser, ValueEnum};
 
 use self::drive::{Figures, Span, drive};
+use self::native::Rules;
 use self::server::Server;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -36,6 +37,9 @@ struct Options {
     /// The script that starts boardgame.io
     #[arg(long)]
     boardgame: PathBuf,
+    /// The folder of scripted games
+    #[arg(long)]
+    games: PathBuf,
     /// Where to keep the stores. It must be on a real disk, or syncs cost nothing
     #[arg(long)]
     folder: PathBuf,
@@ -54,6 +58,8 @@ enum Part {
     Boardgame,
     Noughts,
     Native,
+    Script,
+    Adapter,
     Full,
     Waiters,
     Stalls,
@@ -64,7 +70,7 @@ async fn main() -> Result<()> {
     let options = Options::parse();
     let wants = |part| options.parts.is_empty() || options.parts.contains(&part);
     let span = Span::Timed(Duration::from_secs(options.seconds));
-    let gridhall = || Server::gridhall(&options.gridhall, &options.folder);
+    let gridhall = || Server::gridhall(&options.gridhall, &options.folder, &options.games);
     rlimit::increase_nofile_limit(2 * OPEN_GAMES as u64)?;
 
     println!(
@@ -77,8 +83,15 @@ async fn main() -> Result<()> {
     if wants(Part::Noughts) {
         measure_noughts(&gridhall()?, span, "").await?;
     }
-    if wants(Part::Native) {
-        row("`/api/v1`", &drive(&gridhall()?, span, native::Player::new).await?);
+    for (part, rules, work) in [
+        (Part::Native, Rules::BuiltIn, "`/api/v1`"),
+        (Part::Script, Rules::Script, "`/api/v1`, a plain script"),
+        (Part::Adapter, Rules::Adapter, "`/api/v1`, boardgame.io's game through the adapter"),
+    ] {
+        if wants(part) {
+            let connect = async |address, _| native::Player::new(address, rules).await;
+            row(work, &drive(&gridhall()?, span, connect).await?);
+        }
     }
     if wants(Part::Full) {
         let server = gridhall()?;

@@ -6,8 +6,34 @@ use crate::drive::{Client, GAMES_EACH};
 use crate::http::{Connection, field};
 use crate::{Result, SCRIPTS};
 
+/// Whose tic-tac-toe is played.
+#[derive(Clone, Copy)]
+pub enum Rules {
+    BuiltIn,
+    Script,
+    Adapter,
+}
+
+impl Rules {
+    fn creation(self) -> &'static str {
+        match self {
+            Self::BuiltIn => r#"{"kind":"tictactoe"}"#,
+            Self::Script => r#"{"kind":"plain"}"#,
+            Self::Adapter => r#"{"kind":"adapted"}"#,
+        }
+    }
+
+    fn place(self, cell: usize) -> String {
+        match self {
+            Self::Adapter => format!(r#"{{"type":"move","name":"place","args":[{cell}]}}"#),
+            _ => format!(r#"{{"type":"place","x":{},"y":{}}}"#, cell % 3, cell / 3),
+        }
+    }
+}
+
 /// Two guests of its own, and their game.
 pub struct Duel {
+    rules: Rules,
     tokens: [String; 2],
     script: &'static [usize],
     pub game: String,
@@ -16,7 +42,7 @@ pub struct Duel {
 }
 
 impl Duel {
-    pub async fn new(connection: &mut Connection, number: usize) -> Result<Self> {
+    pub async fn new(connection: &mut Connection, rules: Rules, number: usize) -> Result<Self> {
         let mut guest = async || {
             field(
                 connection
@@ -27,6 +53,7 @@ impl Duel {
         };
         let tokens = [guest().await?, guest().await?];
         Ok(Self {
+            rules,
             tokens,
             script: SCRIPTS[number % SCRIPTS.len()],
             game: String::new(),
@@ -47,15 +74,11 @@ impl Duel {
             )
         };
         self.game = match self.requests {
-            0 => post(format_args!(""), r#"{"kind":"tictactoe"}"#).await?,
+            0 => post(format_args!(""), self.rules.creation()).await?,
             1 => post(format_args!("/{game}/join"), "").await?,
             number => {
                 let cell = self.script[number - 2];
-                post(
-                    format_args!("/{game}/moves"),
-                    &format!(r#"{{"type":"place","x":{},"y":{}}}"#, cell % 3, cell / 3),
-                )
-                .await?
+                post(format_args!("/{game}/moves"), &self.rules.place(cell)).await?
             }
         };
         self.requests = (self.requests + 1) % (self.script.len() + 2);
@@ -71,10 +94,10 @@ pub struct Player {
 }
 
 impl Player {
-    pub async fn new(address: String, _: usize) -> Result<Self> {
+    pub async fn new(address: String, rules: Rules) -> Result<Self> {
         let (mut connection, mut duels) = (Connection::open(&address).await?, Vec::new());
         for number in 0..GAMES_EACH {
-            let mut duel = Duel::new(&mut connection, number).await?;
+            let mut duel = Duel::new(&mut connection, rules, number).await?;
             for _ in 0..=number % 5 {
                 duel.step(&mut connection).await?;
             }

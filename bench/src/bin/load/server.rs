@@ -19,12 +19,14 @@ pub struct Server {
 
 impl Server {
     /// With an empty store, and default settings.
-    pub fn gridhall(binary: &Path, parent: &Path) -> Result<Self> {
+    pub fn gridhall(binary: &Path, parent: &Path, games: &Path) -> Result<Self> {
         let folder = TempDir::new_in(parent)?;
         let mut command = Command::new(binary);
         command
             .args(["--listen=127.0.0.1:0", "--referee-listen=127.0.0.1:0", "--store"])
-            .arg(folder.path().join("bench.db"));
+            .arg(folder.path().join("bench.db"))
+            .arg("--games")
+            .arg(games);
         Self::start(&mut command, Some(folder))
     }
 

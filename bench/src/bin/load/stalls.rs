@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::Result;
 use crate::drive::Latencies;
 use crate::http::{Connection, field};
-use crate::native::Duel;
+use crate::native::{Duel, Rules};
 use crate::server::Server;
 
 const LARGEST: &str = r#"{"width":200,"height":200,"mines":8000}"#;
@@ -34,7 +34,8 @@ async fn beside(server: &Server, name: &str, work: impl Future<Output = Result<(
     let is_done = done.clone();
     let play = async move || {
         let mut connection = Connection::open(&address).await?;
-        let (mut duel, mut samples) = (Duel::new(&mut connection, 1).await?, Vec::new());
+        let (mut duel, mut samples) =
+            (Duel::new(&mut connection, Rules::BuiltIn, 1).await?, Vec::new());
         while !is_done.load(Ordering::SeqCst) {
             let sent = Instant::now();
             duel.step(&mut connection).await?;

@@ -9,7 +9,7 @@ use tokio::sync::Notify;
 
 use crate::drive::Latencies;
 use crate::http::Connection;
-use crate::native::Duel;
+use crate::native::{Duel, Rules};
 use crate::server::Server;
 use crate::{CONNECTIONS, OPEN_GAMES, Result};
 
@@ -79,7 +79,7 @@ pub async fn measure(server: &Server) -> Result<String> {
 async fn begin_games(server: &Server, first: usize) -> Result<Vec<Duel>> {
     let (mut connection, mut duels) = (Connection::open(&server.address).await?, Vec::new());
     for number in (first..OPEN_GAMES).step_by(CONNECTIONS) {
-        let mut duel = Duel::new(&mut connection, number).await?;
+        let mut duel = Duel::new(&mut connection, Rules::BuiltIn, number).await?;
         duel.step(&mut connection).await?;
         duel.step(&mut connection).await?;
         duels.push(duel);

@@ -1,0 +1,38 @@
+// The benchmark's tic-tac-toe, as a plain script. Like the built-in one, it lists its moves.
+
+const LINES = [
+  [0, 1, 2],
+  [3, 4, 5],
+  [6, 7, 8],
+  [0, 3, 6],
+  [1, 4, 7],
+  [2, 5, 8],
+  [0, 4, 8],
+  [2, 4, 6],
+];
+
+/** @type {import("../../clients/js/src/game.js").Game<{ cells: (number | null)[], turn: number }>} */
+export default {
+  kind: "plain",
+  setup: () => ({ cells: Array(9).fill(null), turn: 0 }),
+  toMove: (state) => [state.turn],
+  legalMoves({ cells }) {
+    const moves = [];
+    for (let cell = 0; cell < 9; cell++) {
+      if (cells[cell] === null) moves.push({ type: "place", x: cell % 3, y: Math.floor(cell / 3) });
+    }
+    return moves;
+  },
+  play(state, { seat, move, refuse }) {
+    const cell = move.x + 3 * move.y;
+    if (state.cells[cell] !== null) refuse("cell_taken", "that cell is not free");
+    state.cells[cell] = seat;
+    state.turn = 1 - seat;
+  },
+  result({ cells, turn }) {
+    const mover = 1 - turn;
+    const isWon = LINES.some((line) => line.every((cell) => cells[cell] === mover));
+    if (isWon) return { winner: mover, reason: "line" };
+    return cells.includes(null) ? null : { draw: true, reason: "full" };
+  },
+};
