@@ -103,6 +103,25 @@ for (const dialect of dialects) {
       assert.deepEqual(state.G.notes, ["sound", "again"]);
     });
 
+    test("what a refused move did to a plugin's data is rolled back too", async (t) => {
+      const { id, halls, tables } = await dialect.start("bazaar");
+      for (const table of tables) await table.move(move("bid", 1));
+      const refusal = { status: 409, body: '{"code":"invalid_move"}' };
+      const proxy = await startProxy(
+        t,
+        dialect.server,
+        ({ method }) => method === "POST" && refusal,
+      );
+      const hall = new Gridhall(proxy.url, { session: halls[0].session });
+      const client = connect(t, "bazaar", hall, id, "0");
+      await client.until();
+      const sales = () => client.getState().plugins.player.data.players[0].sales;
+      client.moves.sell(0);
+      assert.equal(sales(), 1);
+      await client.until(({ G }) => G.hands[0].length === 3);
+      assert.equal(sales(), 0);
+    });
+
     test("chance is left to the server, and undo and redo work", async (t) => {
       const [client] = (await seat(t, "sandbox")).clients;
       client.moves.roll("D6");

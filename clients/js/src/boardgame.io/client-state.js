@@ -1,11 +1,14 @@
 // A gridhall game, in the shapes that boardgame.io's Client holds.
 
+import { throughJson } from "./json.js";
+
 /** @import { Game } from "../types.js" */
 /** @import { View } from "./types.js" */
 
 /** @param {Game<string>} game */
 export function stateOf({ state, result }) {
-  const { G, ctx, plugins, stateID } = /** @type {View} */ (state);
+  // A move that the client tries may change this in place, and the original is needed to roll back.
+  const { G, ctx, plugins, stateID } = throughJson(/** @type {View} */ (state));
   const endedOutside = result && ctx.gameover === undefined;
   return {
     G,
