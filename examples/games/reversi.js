@@ -147,7 +147,7 @@ export default {
         /** @returns {Cell<Move>} */
         (disc, x) => {
           const isLatest = latest?.x === x && latest.y === y;
-          const background = isLatest ? "#6fae5c" : (x + y) % 2 ? "#2b8457" : "#2f8d5d";
+          const background = isLatest ? "#7dbb66" : (x + y) % 2 ? "#319060" : "#369966";
           const move = moves.find((move) => move.x === x && move.y === y);
           if (move) return { background, text: "•", color: COLORS[turn], label: "empty", move };
           if (disc === ".") return { background };
