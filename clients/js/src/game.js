@@ -11,6 +11,7 @@
  * @typedef {object} Random
  * @property {(n: number) => number} int A whole number from 0 to `n` − 1.
  * @property {<Item>(array: Item[]) => Item[]} shuffle Shuffles the array in place, and returns it.
+ * @property {boolean} [used] Whether this call has drawn from it, or from `Math.random`, yet.
  */
 
 /**

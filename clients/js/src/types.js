@@ -36,19 +36,27 @@
 /** @typedef {Partial<MatchOptions> & Fields} OtherOptions */
 
 /**
+ * One cell of the `board` that a scripted game may describe.
+ * @typedef {{ text?: string, color?: string, background?: string, label?: string, move?: OtherMove }} BoardCell
+ */
+
+/**
  * @template {AnyKind} K
- * @typedef {Omit<Schemas["Game"], "kind" | "options" | "state" | "lastMove"> & {
+ * @typedef {Omit<Schemas["Game"], "kind" | "options" | "state" | "lastMove" | "board"> & {
  *   kind: K,
  *   options: OtherOptions,
  *   state: { legalMoves?: OtherMove[] } & Fields,
  *   lastMove: PastMove<string> | null,
+ *   board?: BoardCell[][],
  * }} OtherGame
  */
 
 /**
- * A game at one version. Checking `kind` narrows `options` and `state`.
+ * A game at one version. Checking `kind` narrows `options` and `state`. Only scripts have a `board`.
  * @template {AnyKind} [K=Kind]
- * @typedef {K extends Kind ? Extract<Schemas["Game"], { kind: K }> : OtherGame<K>} Game
+ * @typedef {K extends Kind
+ *   ? Extract<Schemas["Game"], { kind: K }> & { board?: never }
+ *   : OtherGame<K>} Game
  */
 
 /**
