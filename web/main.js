@@ -1,6 +1,6 @@
 // Shows the view that the URL's fragment names. The paths themselves belong to the APIs.
 
-import { loadCatalogue } from "./games/catalogue.js";
+import { loadCatalogue, refreshCatalogue } from "./games/catalogue.js";
 import { hall, sessionEvents } from "./hall.js";
 import { element, h } from "./ui/dom.js";
 import { sentenceFor } from "./ui/errors.js";
@@ -24,16 +24,19 @@ import { setupView } from "./views/setup.js";
 
 /** @typedef {(visit: Visit) => HTMLElement | Promise<HTMLElement>} View */
 
-/** @type {[RegExp, View][]} */
+/**
+ * Each with what it waits for. A view of games asks for the kinds itself, along with the games.
+ * @type {[RegExp, View, ((signal: AbortSignal) => Promise<void>)?][]}
+ */
 const ROUTES = [
-  [/^\/?$/, homeView],
-  [/^\/new\/([^/]+)$/, setupView],
+  [/^\/?$/, homeView, refreshCatalogue],
+  [/^\/new\/([^/]+)$/, setupView, refreshCatalogue],
   [/^\/games$/, myGamesView],
   [/^\/games\/([^/]+)$/, gameView],
   [/^\/games\/([^/]+)\/replay$/, replayView],
-  [/^\/leaderboards(?:\/([^/]+))?$/, leaderboardsView],
-  [/^\/referee(?:\/([^/]+))?$/, refereeView],
-  [/^\/account$/, accountView],
+  [/^\/leaderboards(?:\/([^/]+))?$/, leaderboardsView, refreshCatalogue],
+  [/^\/referee(?:\/([^/]+))?$/, refereeView, loadCatalogue],
+  [/^\/account$/, accountView, loadCatalogue],
 ];
 
 const main = element("view");
@@ -67,10 +70,11 @@ async function showView() {
  */
 async function build(path, visit) {
   try {
-    await loadCatalogue(visit.signal);
-    for (const [pattern, view] of ROUTES) {
+    for (const [pattern, view, prepare] of ROUTES) {
       const match = path.match(pattern);
-      if (match) return await view({ ...visit, id: match[1] ?? "" });
+      if (!match) continue;
+      await prepare?.(visit.signal);
+      return await view({ ...visit, id: match[1] ?? "" });
     }
     return deadEnd("There is no such page.", visit);
   } catch (error) {

@@ -50,7 +50,7 @@ test("nim is played to its end by hints on a phone, listed, and replayed", async
   await page.getByRole("link", { name: /^Nim with/ }).waitFor();
   await follow(page, "Replay");
   await press(page, "Next");
-  await sees(page, /^Last move: You · Take: count \d$/);
+  await sees(page, /^Last move: You · Take \d$/);
 });
 
 test("a ranked win at nim is on its leaderboard", async (t) => {
@@ -59,11 +59,7 @@ test("a ranked win at nim is on its leaderboard", async (t) => {
   await seesHeading(page, "Looking for an opponent");
   const rival = await (await guestAt(nim)).create("nim", { opponent: "anyone" });
   const taken = page.waitForResponse(/moves$/);
-  await Promise.all([
-    answer(rival, { type: "take", count: 1 }),
-    press(page, "Take: count 2"),
-    taken,
-  ]);
+  await Promise.all([answer(rival, { type: "take", count: 1 }), press(page, "Take 2"), taken]);
   await rival.resign();
   await seesHeading(page, "You win");
   await follow(page, "Leaders");
@@ -106,5 +102,5 @@ test("markup in a game's state and moves stays text", async (t) => {
   const prepare = rewriting(`**/api/v1/games/${id}`, (game) => ({ ...game, state }));
   const page = await visit(t, `/games/${id}`, { at: nim, as: hall, prepare });
   await page.getByRole("button", { name: markup }).waitFor();
-  assert.equal(await page.locator(".state").textContent(), `${markup}Deep${markup}`);
+  assert.equal(await page.locator(".card.state").textContent(), `${markup}Deep${markup}`);
 });

@@ -2,7 +2,7 @@
 
 import { hall } from "../hall.js";
 import { h } from "../ui/dom.js";
-import { PageError } from "../ui/errors.js";
+import { wordsOf } from "../ui/format.js";
 import { fallbackFor } from "./fallback/index.js";
 import * as registered from "./index.js";
 
@@ -16,6 +16,8 @@ const styled = Promise.all(MODULES.map(({ stylesheet }) => stylesheet && link(st
 
 /** @type {Offering[]} */
 let offered = [];
+/** @type {Map<string, Offering>} Every kind met, since games outlast a kind that is withdrawn. */
+const met = new Map();
 
 /** @param {URL} stylesheet */
 function link({ href }) {
@@ -33,20 +35,38 @@ function offer(info) {
 }
 
 /**
- * Asks the server once. Every view waits for this.
+ * Asks the server again, since scripts are installed, changed and withdrawn while it runs.
+ * @param {AbortSignal} signal
+ */
+export async function refreshCatalogue(signal) {
+  offered = (await hall.kinds({ signal })).map(offer);
+  for (const offering of offered) met.set(offering.kind, offering);
+  await styled;
+}
+
+/**
+ * Asks the server unless it has answered before.
  * @param {AbortSignal} signal
  */
 export async function loadCatalogue(signal) {
-  if (offered.length === 0) offered = (await hall.kinds({ signal })).map(offer);
-  await styled;
+  await (offered.length === 0 ? refreshCatalogue(signal) : styled);
 }
 
 /** In the server's order. */
 export const offerings = () => offered;
 
 /** @param {{ kind: string }} game */
-export function offeringOf({ kind }) {
-  const offering = offered.find((other) => other.kind === kind);
-  if (!offering) throw new PageError("This hall has no such game. If it is new, reload the page.");
-  return offering;
+export const isOffered = ({ kind }) => offered.some((offering) => offering.kind === kind);
+
+/** @param {{ kind: string }} game */
+export const offeringOf = ({ kind }) => met.get(kind) ?? offer(withdrawn(kind));
+
+/**
+ * Stands in for a kind that went before the page met it. Its games need no more to be played.
+ * @param {string} kind
+ * @returns {KindInfo}
+ */
+function withdrawn(kind) {
+  const lacks = { engine: false, hints: false, secrets: false, options: {}, pools: [], ranked: [] };
+  return { ...lacks, kind, name: wordsOf(kind), players: { min: 1, max: 8 } };
 }

@@ -9,8 +9,8 @@ import { h } from "../ui/dom.js";
 const MATCH_OPTIONS = ["players", "opponent", "level", "first", "moveSeconds"];
 
 /**
- * The JSON Schemas of the options that are the game's and not the match's.
- * @param {KindInfo} info
+ * The options that are the game's and not the match's: a kind's JSON Schemas, or a game's values.
+ * @param {{ options: Fields }} owner
  */
 export function ownOptions({ options }) {
   const own = Object.entries(options).filter(([name]) => !MATCH_OPTIONS.includes(name));

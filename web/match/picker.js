@@ -19,12 +19,22 @@ const SMALLEST_SURE_TAP_PX = 30;
  * @param {string} [options.noun] What a player taps.
  * @param {(point: Point) => Move | null | undefined} options.moveAt The viewer's legal move there.
  * @param {(move: Move) => Point} options.cellOf Where a move shows.
+ * @param {(move: Move, point: Point) => boolean} [options.covers] For moves that show on more cells
+ *   than that one.
  * @param {(point: Point, choice: { move: Move | null, sent: Move | null }) => Look} options.lookOf
  *   `move` can be made at the point now, and `sent` is on its way to the server.
  * @param {(move: Move) => Promise<void>} options.play
  * @param {AbortSignal} options.signal
  */
-export function createPicker({ noun = "cell", moveAt, cellOf, lookOf, play, ...layout }) {
+export function createPicker({
+  noun = "cell",
+  moveAt,
+  cellOf,
+  covers = (move, point) => samePoint(cellOf(move), point),
+  lookOf,
+  play,
+  ...layout
+}) {
   /** @type {Move | null} */ let sent = null;
   /** @type {Move | null} */ let hinted = null;
   /** @type {Point | null} */ let aimed = null;
@@ -35,7 +45,7 @@ export function createPicker({ noun = "cell", moveAt, cellOf, lookOf, play, ...l
   /** @param {Point | null} point */
   const openMoveAt = (point) => (point && !sent && moveAt(point)) || null;
   /** @type {(move: Move | null, point: Point) => boolean} */
-  const showsAt = (move, point) => move !== null && samePoint(cellOf(move), point);
+  const showsAt = (move, point) => move !== null && covers(move, point);
 
   const grid = new Grid({
     ...layout,
@@ -47,7 +57,7 @@ export function createPicker({ noun = "cell", moveAt, cellOf, lookOf, play, ...l
         look.classes,
         move && "playable",
         isHinted && "hinted",
-        showsAt(move, point) && samePoint(point, aimed) && "aimed",
+        showsAt(move, point) && aimed && showsAt(move, aimed) && "aimed",
         showsAt(move, point) && showsAt(openMoveAt(hovered), point) && "hovered",
       );
       return { ...look, classes: names, label: isHinted ? `${look.label}, hint` : look.label };

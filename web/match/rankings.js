@@ -47,10 +47,11 @@ export function isRankedMatch(info, options) {
   const { opponent, players = info.players.min, moveSeconds = RANKED_MOVE_SECONDS } = options;
   const isUsual = players === info.players.min && moveSeconds === RANKED_MOVE_SECONDS;
   if (opponent !== "anyone" || !isUsual) return false;
+  const chosen = new Map(Object.entries(options));
   return info.ranked.some((stock) =>
     ownOptions(info).every(
       ([name, schema]) =>
-        JSON.stringify(options[name] ?? schema.default) === JSON.stringify(stock.options[name]),
+        JSON.stringify(chosen.get(name) ?? schema.default) === JSON.stringify(stock.options[name]),
     ),
   );
 }

@@ -1,5 +1,6 @@
 // Offering a rematch, and accepting one.
 
+import { isOffered } from "../games/catalogue.js";
 import { hall } from "../hall.js";
 import { button } from "../ui/controls.js";
 import { h, setText } from "../ui/dom.js";
@@ -47,7 +48,8 @@ export function createRematch(table, signal) {
       const { status, players, rematchId } = table.game;
       const isFull = !isSolo(table.game) && freeSeatCount(table.game) === 0;
       const hasRivals = isFull && !players.some((player) => player.deleted);
-      element.hidden = status !== "finished" || !hasRivals || (table.seat === null && !rematchId);
+      const canOffer = table.seat !== null && isOffered(table.game);
+      element.hidden = status !== "finished" || !hasRivals || !(canOffer || rematchId);
       if (!rematchId || isLookedUp) return;
       isLookedUp = true;
       lookUp(rematchId).catch(toastFailure);

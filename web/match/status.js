@@ -8,8 +8,10 @@ import { filledSeats, freeSeatCount, isSeeking, isSolo, namesAt, seatCount } fro
 /** @import { Game } from "./seats.js" */
 /** @typedef {NonNullable<Game["result"]>} Result */
 
-/** @type {Record<string, string>} */
-const FORFEITS = { resigned: "resigned", timeout: "ran out of time" };
+const FORFEITS = new Map([
+  ["resigned", "resigned"],
+  ["timeout", "ran out of time"],
+]);
 
 /**
  * The options, in a line.
@@ -32,7 +34,7 @@ export function statusOf(game, seat) {
   if (result?.outcome === "aborted") {
     return { headline: "Called off", detail: whyCalledOff(game, result.reason, seat) };
   }
-  const isForfeit = result && FORFEITS[result.reason] && !isSolo(game);
+  const isForfeit = result && FORFEITS.has(result.reason) && !isSolo(game);
   const own = isForfeit ? {} : offeringOf(game).status?.(game, seat);
   if (!result) {
     const isOut = seat !== null && game.out.includes(seat);
@@ -145,11 +147,11 @@ function verdict(game, { places }, seat) {
  * @param {number | null} seat
  */
 function cause(game, { reason, places }, seat) {
-  if (!FORFEITS[reason] || game.out.length === 0) return `${wordsOf(reason)}.`;
+  if (!FORFEITS.has(reason) || game.out.length === 0) return `${wordsOf(reason)}.`;
   // Of those who left, the last to go has the best place.
   const best = Math.min(...game.out.map((other) => places?.[other] ?? 0));
   const leavers = game.out.filter((other) => places?.[other] === best);
-  return `${namesAt(game, leavers, seat)} ${FORFEITS[reason]}.`;
+  return `${namesAt(game, leavers, seat)} ${FORFEITS.get(reason)}.`;
 }
 
 /**

@@ -7,24 +7,28 @@ export class PageError extends Error {}
 
 /**
  * Where the server's own words are meant for a programmer.
- * @type {Partial<Record<ApiError["code"], string>>}
+ * A map, since a game may have a code such as `constructor`.
  */
-const SENTENCES = {
-  unauthenticated: "You have been signed out. Sign in again, or carry on as a new guest.",
-  unknown_game: "There is no game at this link. Check that you have all of it.",
-  unknown_route: "This server does not offer that.",
-  game_full: "Someone else took the seat first.",
-  stale_version: "The game changed just before that, so it was not done.",
-  internal: "The server had a fault. Please try again.",
-  unexpected_reply: "The server gave an answer that makes no sense. Please try again.",
-};
+const SENTENCES = new Map(
+  Object.entries({
+    unauthenticated: "You have been signed out. Sign in again, or carry on as a new guest.",
+    unknown_game: "There is no game at this link. Check that you have all of it.",
+    unknown_route: "This server does not offer that.",
+    game_full: "Someone else took the seat first.",
+    stale_version: "The game changed just before that, so it was not done.",
+    internal: "The server had a fault. Please try again.",
+    unexpected_reply: "The server gave an answer that makes no sense. Please try again.",
+  }),
+);
 
 /** @param {unknown} error */
 export function sentenceFor(error) {
   if (error instanceof PageError) return error.message;
   if (error instanceof ApiError) {
-    const cause = error.message.replace("noGuess", "a no-guess board");
-    return SENTENCES[error.code] ?? `${cause.replace(/^./, (first) => first.toUpperCase())}.`;
+    // Word for word, since it names a file and quotes code.
+    if (error.code === "script_failed") return `This game’s script failed: ${error.message}`;
+    const cause = error.message.replace("noGuess", "a no-guess board").replace(/(?<![.!?])$/, ".");
+    return SENTENCES.get(error.code) ?? cause.replace(/^./, (first) => first.toUpperCase());
   }
   reportError(error);
   return "Something went wrong on this page. Please reload it.";

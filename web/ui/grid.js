@@ -10,6 +10,8 @@ import { classes, h, setText } from "./dom.js";
  * @property {string} label What a screen reader says, after the row and column.
  * @property {string} [text]
  * @property {number} [shade] From 0 to 1, for CSS to read as `--shade`.
+ * @property {Record<string, string | null>} [variables] For CSS. Every look names the same ones.
+ * @property {string | undefined} [tooltip]
  */
 
 /** Beyond this many cells, only those in and near the viewport are in the document. */
@@ -175,15 +177,20 @@ export class Grid {
     /** @type {string | undefined} */
     let cursorId;
     for (const cell of this.#cells.values()) {
-      const { classes: names, label, text = "", shade = 0 } = this.#lookOf(cell);
+      const look = this.#lookOf(cell);
+      const { classes: names, label, text = "", shade = 0, tooltip } = look;
+      const variables = Object.entries(look.variables ?? {});
       const isCursor = samePoint(cell, this.cursor);
       if (isCursor) cursorId = cell.node.id;
-      const drawn = `${names} ${label} ${text} ${shade} ${isCursor}`;
+      const drawn = `${names} ${label} ${text} ${shade} ${variables} ${isCursor}`;
       if (drawn === cell.drawn) continue;
       cell.drawn = drawn;
       cell.node.className = classes("cell", names, isCursor && "cursor");
       cell.node.ariaLabel = `${placeName(cell)}: ${label}`;
       cell.node.style.setProperty("--shade", shade ? String(shade) : null);
+      for (const [name, value] of variables) cell.node.style.setProperty(name, value);
+      if (tooltip) cell.node.title = tooltip;
+      else cell.node.removeAttribute("title");
       setText(cell.node, text);
     }
     if (cursorId) this.element.setAttribute("aria-activedescendant", cursorId);

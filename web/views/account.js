@@ -1,5 +1,5 @@
 import { hasCode } from "../../clients/js/src/index.js";
-import { offerings } from "../games/catalogue.js";
+import { offeringOf, offerings } from "../games/catalogue.js";
 import { hall } from "../hall.js";
 import { button, field, form } from "../ui/controls.js";
 import { figures, h } from "../ui/dom.js";
@@ -116,7 +116,10 @@ function credentialsCard(profile, { signal, reload }) {
 
 /** @param {Profile} profile */
 function totalsCard({ totals }) {
-  const records = offerings().flatMap(({ kind, info }) => {
+  // A kind that has been withdrawn keeps its record.
+  const kinds = new Set([...offerings().map(({ kind }) => kind), ...Object.keys(totals)]);
+  const records = [...kinds].flatMap((kind) => {
+    const { info } = offeringOf({ kind });
     const { played = 0, won = 0, lost = 0, drawn = 0 } = totals[kind] ?? {};
     if (played === 0) return [];
     const solo = info.players.max === 1;

@@ -1,6 +1,6 @@
 // The buttons around a board. They are made once and then shown or hidden, to keep the focus.
 
-import { offeringOf } from "../games/catalogue.js";
+import { isOffered, offeringOf } from "../games/catalogue.js";
 import { startGame } from "../hall.js";
 import { copyLink } from "../match/invitation.js";
 import { isRankedMatch } from "../match/rankings.js";
@@ -75,7 +75,7 @@ export function createActions({ table, signal, play, showHint, refresh, focusBoa
       setText(pause, game.status === "paused" ? "Resume" : "Pause");
       pause.classList.toggle("primary", game.status === "paused");
       resign.hidden = !isUnderWay;
-      another.hidden = !isPlayer || !(isOut || solo);
+      another.hidden = !isPlayer || !(isOut || solo) || !isOffered(game);
       rematch.show();
       another.classList.toggle("primary", isOver && rematch.element.hidden);
       replay.hidden = !hasReplay(game);

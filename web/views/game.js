@@ -1,7 +1,7 @@
 // A game in progress, for its players and for anyone who has its link.
 
 import { hasCode } from "../../clients/js/src/index.js";
-import { offeringOf } from "../games/catalogue.js";
+import { offeringOf, refreshCatalogue } from "../games/catalogue.js";
 import { hall, sessionEvents } from "../hall.js";
 import { createInvitation } from "../match/invitation.js";
 import { isRankedMatch } from "../match/rankings.js";
@@ -9,6 +9,7 @@ import { isPlayedAlone, isSeeking } from "../match/seats.js";
 import { createStage } from "../match/stage.js";
 import { describe, statusOf } from "../match/status.js";
 import { h, setText } from "../ui/dom.js";
+import { sentenceFor } from "../ui/errors.js";
 import { toast, toastFailure } from "../ui/notices.js";
 import { createStatusCard } from "../ui/status-card.js";
 import { createActions } from "./game-actions.js";
@@ -21,8 +22,9 @@ addEventListener("beforeunload", (event) => unansweredMoves > 0 && event.prevent
 
 /** @type {import("../main.js").View} */
 export async function gameView({ id, signal, setTitle }) {
-  /** @type {Table<string>} */
-  const table = await hall.open(id, { signal });
+  /** @type {Promise<Table<string>>} */
+  const opening = hall.open(id, { signal });
+  const [table] = await Promise.all([opening, refreshCatalogue(signal)]);
   const { info, explain } = offeringOf(table.game);
   /** @type {Hint<string> | null} */
   let hint = null;
@@ -30,20 +32,30 @@ export async function gameView({ id, signal, setTitle }) {
   /** @param {Move<string>} move */
   async function play(move) {
     unansweredMoves++;
+    setText(fault, "");
     try {
       await table.move(move);
     } catch (error) {
+      // A script's author needs longer to read its fault than a toast lasts.
+      if (hasCode(error, "script_failed")) showFault(error);
       // Clicks that follow the last one of a game are not worth a complaint.
-      if (!hasCode(error, "game_over")) toastFailure(error);
+      else if (!hasCode(error, "game_over")) toastFailure(error);
     }
     unansweredMoves--;
     show();
+  }
+
+  /** @param {unknown} error */
+  function showFault(error) {
+    setText(fault, sentenceFor(error));
+    fault.scrollIntoView({ block: "nearest" });
   }
 
   const board = createStage(table.game, { table, seat: () => table.seat, play, signal });
   const status = createStatusCard();
   const ranking = h("span", { class: "badge" });
   const advice = h("p", { class: "advice", role: "status" });
+  const fault = h("p", { class: "failure fault", role: "alert" });
   const context = {
     table,
     signal,
@@ -88,7 +100,7 @@ export async function gameView({ id, signal, setTitle }) {
     h("header", {}, h("h1", {}, info.name), h("p", {}, describe(table.game)), ranking),
     h("div", { class: "news" }, status.element, invitation.element),
     board.element,
-    h("div", { class: "panel stack" }, advice, actions.element, board.aside, actions.share),
+    h("div", { class: "panel stack" }, fault, advice, actions.element, board.aside, actions.share),
   );
 }
 

@@ -1,4 +1,4 @@
-import { offerings } from "../games/catalogue.js";
+import { offerings, refreshCatalogue } from "../games/catalogue.js";
 import { hall, startGame } from "../hall.js";
 import { quickStartsFor } from "../match/options.js";
 import { button } from "../ui/controls.js";
@@ -11,20 +11,17 @@ const GAMES_TO_CARRY_ON = 3;
 /** @type {import("../main.js").View} */
 export function homeView({ signal, setTitle }) {
   setTitle("Play");
-  const doors = offerings().map(({ kind, info, blurb, poster, quickStarts }) => {
-    const title = info.name;
-    const starts = (quickStarts ?? quickStartsFor(info)).map(({ label, options }, index) =>
-      button(label, () => startGame(kind, options, signal), index ? undefined : "primary"),
-    );
-    return h(
-      "section",
-      { class: `door door-${kind}`, "aria-label": title },
-      h("div", { class: "arch", "aria-hidden": "true" }, poster()),
-      h("div", { class: "sign" }, h("h2", {}, title), h("p", {}, blurb)),
-      h("div", { class: "starts" }, ...starts),
-      h("a", { href: `#/new/${kind}`, "aria-label": `More options for ${title}` }, "More options"),
-    );
-  });
+  const doors = h("div", { class: "doors" });
+  let drawn = "";
+  function drawDoors() {
+    const kinds = JSON.stringify(offerings().map(({ info }) => info));
+    if (kinds !== drawn) fill(doors, ...offerings().map((offering) => door(offering, signal)));
+    drawn = kinds;
+  }
+  drawDoors();
+  // An author who comes back from saving a script finds its door.
+  const lookAgain = () => refreshCatalogue(signal).then(drawDoors, toastFailure);
+  addEventListener("focus", lookAgain, { signal });
 
   // Filled in later, so that the doors do not wait for the list.
   const unfinished = h("section", { class: "stack narrow" });
@@ -43,7 +40,26 @@ export function homeView({ signal, setTitle }) {
       h("h1", {}, "Pull up a chair"),
       h("p", {}, "Pick a game and play. No account needed."),
     ),
-    h("div", { class: "doors" }, ...doors),
+    doors,
     unfinished,
+  );
+}
+
+/**
+ * @param {import("../games/module.js").Offering} offering
+ * @param {AbortSignal} signal
+ */
+function door({ kind, info, blurb, poster, quickStarts }, signal) {
+  const title = info.name;
+  const starts = (quickStarts ?? quickStartsFor(info)).map(({ label, options }, index) =>
+    button(label, () => startGame(kind, options, signal), index ? undefined : "primary"),
+  );
+  return h(
+    "section",
+    { class: `door door-${kind}`, "aria-label": title },
+    h("div", { class: "arch", "aria-hidden": "true" }, poster()),
+    h("div", { class: "sign" }, h("h2", {}, title), h("p", {}, blurb)),
+    h("div", { class: "starts" }, ...starts),
+    h("a", { href: `#/new/${kind}`, "aria-label": `More options for ${title}` }, "More options"),
   );
 }

@@ -1,3 +1,4 @@
+import { refreshCatalogue } from "../games/catalogue.js";
 import { hall } from "../hall.js";
 import { button, tabs } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -24,7 +25,10 @@ export async function myGamesView({ query, signal, setTitle }) {
   }));
 
   const games = hall.games({ ...filter, limit: GAMES_A_PAGE, signal });
-  const first = hall.session ? await take(games, GAMES_A_PAGE) : [];
+  const [first] = await Promise.all([
+    hall.session ? take(games, GAMES_A_PAGE) : [],
+    refreshCatalogue(signal),
+  ]);
   const list = gameList(first);
   const more = button("Show more", async () => {
     const rows = (await take(games, GAMES_A_PAGE)).map(gameRow);

@@ -1,6 +1,6 @@
 // A game move by move. The server rebuilds each position, so the page needs no rules.
 
-import { offeringOf } from "../games/catalogue.js";
+import { offeringOf, refreshCatalogue } from "../games/catalogue.js";
 import { hall } from "../hall.js";
 import { createStage } from "../match/stage.js";
 import { describe, statusOf } from "../match/status.js";
@@ -16,8 +16,9 @@ const ADDRESS_DELAY_MS = 300;
 
 /** @type {import("../main.js").View} */
 export async function replayView({ id, query, signal, setTitle }) {
-  /** @type {import("../../clients/js/src/index.js").Table<string>} */
-  const table = await hall.open(id, { signal });
+  /** @type {Promise<import("../../clients/js/src/index.js").Table<string>>} */
+  const opening = hall.open(id, { signal });
+  const [table] = await Promise.all([opening, refreshCatalogue(signal)]);
   if (table.game.status === "paused") {
     throw new PageError("This game is paused, so its board is covered. Resume it to replay it.");
   }

@@ -1,4 +1,4 @@
-import { offeringOf } from "../games/catalogue.js";
+import { isOffered, offeringOf } from "../games/catalogue.js";
 import { startGame } from "../hall.js";
 import { matchSetup } from "../match/options.js";
 import { isRankedMatch } from "../match/rankings.js";
@@ -11,6 +11,7 @@ import { PageError } from "../ui/errors.js";
 
 /** @type {import("../main.js").View} */
 export function setupView({ id: kind, signal, setTitle }) {
+  if (!isOffered({ kind })) throw new PageError("This hall has no such game.");
   const { info, setup, poster } = offeringOf({ kind });
   setTitle(`New ${info.name} game`);
   const [own, match] = [setup(), matchSetup(info)];

@@ -1,24 +1,29 @@
-// The state as text, a button for each legal move, and a field where none are listed.
+// A script's grid or else the state as text, a button for each legal move that no cell offers, and a
+// field where the game lists no moves.
 
 import { namesAt } from "../../match/seats.js";
 import { field, form } from "../../ui/controls.js";
 import { fill, h, setText } from "../../ui/dom.js";
 import { PageError } from "../../ui/errors.js";
-import { isStray } from "../../ui/stray-clicks.js";
+import { createCells } from "./cells.js";
+import { createMoves } from "./moves.js";
 import { readJson } from "./setup.js";
-import { drawValue } from "./state.js";
+import { drawValue, splitView } from "./state.js";
 import { moveWords } from "./words.js";
 
 /** @import { OtherMove } from "../../../clients/js/src/index.js" */
 
 /** @type {import("../module.js").Fallback["board"]} */
-export function createBoard(_, { table, seat, play }) {
-  let isSending = false;
-  let listed = "";
+export function createBoard(_, { table, seat, play, signal }) {
+  /** @type {number | null} The count of moves at which one was sent, until it is answered. */
+  let sentAt = null;
+  let moveCount = 0;
 
+  const element = h("div", { class: "board fallback" });
+  const cells = createCells(element, { play: send, signal });
   const state = h("div", { class: "card state" });
   const latest = h("p", { class: "note", role: "status" });
-  const buttons = h("div", { class: "moves", role: "group", "aria-label": "Moves", tabindex: -1 });
+  const moves = createMoves(send);
   const typed = form(
     "Play",
     ({ move = "" }) => send(readMove(move)),
@@ -28,59 +33,68 @@ export function createBoard(_, { table, seat, play }) {
       'An object such as {"type":"pass"}. The API’s documentation lists this game’s moves.',
     ),
   );
-  const element = h("div", { class: "board fallback" }, state, latest, buttons, typed);
+  const details = h("div", { class: "state" });
+  const aside = h("details", {}, h("summary", {}, "Game details"), details);
+  fill(element, cells.element, state, latest, moves.element, typed);
   // A key that is held down would go on to play the next turn too.
   element.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter") event.preventDefault();
   });
 
-  /** @param {OtherMove} move */
-  async function send(move) {
-    if (isSending) return;
-    isSending = true;
-    await play(move);
-    isSending = false;
-  }
-
   /**
-   * The buttons stay while the moves do, and so does the keyboard's place among them.
-   * @param {OtherMove[]} moves
+   * One move from each position. The next position may be shown before the answer comes.
+   * @param {OtherMove} move
    */
-  function offer(moves) {
-    if (listed === JSON.stringify(moves)) return;
-    listed = JSON.stringify(moves);
-    if (buttons.contains(document.activeElement)) buttons.focus({ preventScroll: true });
-    const nodes = moves.map((move) => {
-      const node = h("button", { class: "button" }, moveWords(move));
-      node.addEventListener("click", (event) => isStray(event, buttons) || send(move));
-      return node;
-    });
-    fill(buttons, ...nodes);
+  async function send(move) {
+    const from = moveCount;
+    if (sentAt === from) return;
+    sentAt = from;
+    await play(move);
+    if (sentAt === from) sentAt = null;
   }
 
-  /** @returns {HTMLElement | null} */
-  const firstChoice = () =>
-    typed.hidden ? (buttons.querySelector(".primary") ?? buttons) : typed.querySelector("input");
+  function focus() {
+    const prefersButtons = moves.hasHint() || (!moves.isEmpty() && !cells.offersAny());
+    if (!typed.hidden) typed.querySelector("input")?.focus({ preventScroll: true });
+    else if (cells.element.hidden || prefersButtons) moves.focus();
+    else cells.focus();
+  }
 
   return {
     element,
-    focus: () => firstChoice()?.focus({ preventScroll: true }),
+    aside,
+    focus,
     show(game, hint) {
-      const { legalMoves = [], ...shown } = game.state;
+      const { legalMoves: listed, ...view } = game.state;
       const { lastMove } = game;
+      moveCount = game.moveCount;
       const isMyTurn = table?.isMyTurn === true;
+      const legalMoves = isMyTurn && Array.isArray(listed) ? listed : [];
+      const hadFocus = element.contains(document.activeElement);
+
+      cells.show(game, isMyTurn, hint?.move);
+      const hasCells = !cells.element.hidden;
+      element.classList.toggle("has-cells", hasCells);
+      moves.show(
+        legalMoves.filter((move) => !cells.offers(move)),
+        hint?.move,
+      );
+      typed.hidden = !isMyTurn || !moves.isEmpty() || cells.offersAny();
+
+      const { main, rest } = hasCells ? { main: {}, rest: view } : splitView(view);
+      state.hidden = hasCells;
+      fill(state, !hasCells && drawValue(main));
+      aside.hidden = Object.keys(rest).length === 0;
+      fill(details, !aside.hidden && drawValue(rest));
+
       const what = lastMove?.move ? moveWords(lastMove.move) : "A hidden move";
-      fill(state, drawValue(shown));
       setText(
         latest,
         lastMove ? `Last move: ${namesAt(game, [lastMove.seat], seat())} · ${what}` : "",
       );
-      offer(isMyTurn ? legalMoves : []);
-      typed.hidden = !isMyTurn || legalMoves.length > 0;
-      const hinted = hint?.move && moveWords(hint.move);
-      for (const node of buttons.children) {
-        node.classList.toggle("primary", node.textContent === hinted);
-      }
+      // The keyboard goes on from here when what it was on has gone.
+      const focused = document.activeElement;
+      if (hadFocus && !(element.contains(focused) && focused?.checkVisibility())) focus();
     },
   };
 }

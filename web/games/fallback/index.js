@@ -8,22 +8,28 @@ import { createBoard } from "./board.js";
 import { schemaSetup } from "./setup.js";
 import { moveWords, valueWords } from "./words.js";
 
-/** @import { Fallback } from "../module.js" */
+/** @import { Fallback, GameModule } from "../module.js" */
 
 /**
  * @param {import("../../../clients/js/src/index.js").KindInfo} info
- * @returns {Fallback & { kind: string }}
+ * @returns {Fallback & GameModule<string>}
  */
 export function fallbackFor(info) {
   const { min, max } = info.players;
-  const own = ownOptions(info);
   return {
     kind: info.kind,
     blurb: `A game for ${min === max ? min : `${min} to ${max}`} ${max === 1 ? "player" : "players"}.`,
     poster: () => h("div", { class: "picture initial", "--columns": 1 }, [...info.name][0]),
-    setup: () => schemaSetup(own),
-    describe: ({ options }) =>
-      own.map(([name]) => `${wordsOf(name)}: ${valueWords(options[name])}`),
+    setup: () => schemaSetup(ownOptions(info)),
+    // The game's own list, since its kind may have changed its options since.
+    describe: (game) =>
+      ownOptions(game).map(
+        ([name, value]) => value !== null && `${wordsOf(name)}: ${valueWords(value)}`,
+      ),
+    score({ state: { scores }, options }, seat) {
+      const isBySeat = Array.isArray(scores) && scores.length === options.players;
+      return isBySeat && typeof scores[seat] === "number" ? scores[seat] : undefined;
+    },
     // From 0, as the game's state will count them.
     emblem: (seat) => seatToken(seat, String(seat), `seat ${seat}`),
     explain({ kind: _kind, version: _version, move, explanation, ...rest }) {
