@@ -1,4 +1,4 @@
-// The benchmark's tic-tac-toe, as a plain script. Like the built-in one, it lists its moves.
+// The benchmark's tic-tac-toe as a plain script. Like boardgame.io's, it does not list its moves.
 
 const LINES = [
   [0, 1, 2],
@@ -16,13 +16,6 @@ export default {
   kind: "plain",
   setup: () => ({ cells: Array(9).fill(null), turn: 0 }),
   toMove: (state) => [state.turn],
-  legalMoves({ cells }) {
-    const moves = [];
-    for (let cell = 0; cell < 9; cell++) {
-      if (cells[cell] === null) moves.push({ type: "place", x: cell % 3, y: Math.floor(cell / 3) });
-    }
-    return moves;
-  },
   play(state, { seat, move, refuse }) {
     const cell = move.x + 3 * move.y;
     if (state.cells[cell] !== null) refuse("cell_taken", "that cell is not free");

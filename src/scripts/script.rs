@@ -13,6 +13,8 @@ use super::vm::{Surroundings, Terms, Vm};
 use super::{exports, pool};
 
 pub const MAX_SOURCE_BYTES: usize = 1 << 20;
+/// Every move writes the hash again, in its game's record.
+const HASH_BYTES: usize = 16;
 const MAX_FILE_NAME_BYTES: usize = 255;
 
 /// All that is kept of a script besides its text, so that an instance can offer it without running it.
@@ -68,7 +70,7 @@ impl Script {
     /// A script that has loaded before.
     pub fn restore(header: Header, source: String) -> Self {
         let hash = Sha256::new().chain_update(&header.file).chain_update([0]).chain_update(&source);
-        Self { hash: hex::encode(hash.finalize()).into(), header, source }
+        Self { hash: hex::encode(&hash.finalize()[..HASH_BYTES]).into(), header, source }
     }
 
     pub(super) fn manifest(&self) -> &Manifest {
