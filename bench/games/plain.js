@@ -17,6 +17,8 @@ export default {
   setup: () => ({ cells: Array(9).fill(null), turn: 0 }),
   toMove: (state) => [state.turn],
   play(state, { seat, move, refuse }) {
+    // For the benchmark of stalls.
+    while (move.type === "hang");
     const cell = move.x + 3 * move.y;
     if (state.cells[cell] !== null) refuse("cell_taken", "that cell is not free");
     state.cells[cell] = seat;

@@ -2,7 +2,9 @@
 
 const { INVALID_MOVE } = require("boardgame.io/core");
 
-const LINES = ["012", "345", "678", "036", "147", "258", "048", "246"].map((line) => [...line].map(Number));
+const LINES = ["012", "345", "678", "036", "147", "258", "048", "246"].map((line) =>
+  [...line].map(Number),
+);
 
 /** @typedef {{ cells: (string | null)[] }} Board */
 

@@ -17,6 +17,7 @@ from stack import Function, Stack
 STARTS = 15
 WARM_REQUESTS = 100
 SIGN_UPS = 100
+ADMIN_TOKEN = secrets.token_hex(32)
 # A request that makes each function do its usual work.
 REQUESTS = {
     "site": Request("GET", "/?board=+xxo++o++", {}, b""),
@@ -49,22 +50,35 @@ def peak_memory_mb(instance: Instance) -> float:
     return int(kilobytes) * 1024 / 1e6
 
 
-def measure(function: Function, binary: Path, dynamodb_port: int) -> str:
-    request = REQUESTS[function.binary]
+def measure(
+    function: Function, binary: Path, dynamodb_port: int, request: Request, note: str = ""
+) -> str:
     starts = []
     for _ in range(STARTS):
         with closing(Instance(function, binary, dynamodb_port)) as instance:
             starts.append(time_ms(instance, request))
     with closing(Instance(function, binary, dynamodb_port)) as instance:
         warm = [time_ms(instance, request) for _ in range(WARM_REQUESTS)]
-        if function.binary == "api":
+        if request is REQUESTS["api"]:
             for _ in range(SIGN_UPS):
                 time_ms(instance, sign_up())
         memory = peak_memory_mb(instance)
     size = binary.stat().st_size / 1e6
     first, later = statistics.median(starts), statistics.median(warm)
     cells = [f"{size:.1f} MB", f"{first:.0f} ms", f"{later:.1f} ms", f"{memory:.0f} MB"]
-    return f"| `{function.binary}` | {' | '.join(cells)} |"
+    return f"| `{function.binary}`{note} | {' | '.join(cells)} |"
+
+
+def measure_script(function: Function, binary: Path, dynamodb_port: int, script: Path) -> str:
+    """A new instance's first game of a script, which it has to fetch and compile."""
+    admin = {"authorization": f"Bearer {ADMIN_TOKEN}"}
+    install = Request("PUT", f"/api/v1/admin/kinds/{script.stem}", admin, script.read_bytes())
+    with closing(Instance(function, binary, dynamodb_port)) as instance:
+        time_ms(instance, install)
+        token = json.loads(instance.invoke(event(REQUESTS["api"]))["body"])["token"]
+    body = json.dumps({"kind": script.stem}).encode()
+    create = Request("POST", "/api/v1/games", {"authorization": f"Bearer {token}"}, body)
+    return measure(function, binary, dynamodb_port, create, f", creating a game of {script.name}")
 
 
 def main() -> None:
@@ -72,13 +86,16 @@ def main() -> None:
     parser.add_argument("--dynamodb-port", type=int, required=True)
     parser.add_argument("--table", required=True)
     parser.add_argument("build", type=Path, nargs="?", default=Path(".aws-sam/build"))
+    parser.add_argument("--script", type=Path, action="append", default=[], help="named KIND.js")
     arguments = parser.parse_args()
     print("| Function | Size | Start to first reply | Later replies | Peak memory |")
     print("|---|--:|--:|--:|--:|")
-    for function in Stack(arguments.table, {}).functions():
+    for function in Stack(arguments.table, {"AdminToken": ADMIN_TOKEN}).functions():
         if function.paths:
             binary = arguments.build / function.resource / "bootstrap"
-            print(measure(function, binary, arguments.dynamodb_port))
+            print(measure(function, binary, arguments.dynamodb_port, REQUESTS[function.binary]))
+            for script in arguments.script if function.binary == "api" else []:
+                print(measure_script(function, binary, arguments.dynamodb_port, script))
 
 
 if __name__ == "__main__":

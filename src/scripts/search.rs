@@ -15,7 +15,7 @@ use crate::rules::mcts::{self, Searchable};
 use crate::rules::{Level, Outcome, Seat, Seats};
 
 /// The search is cut off here, even in an endless loop, and goes by what it has found.
-const LONGEST_SEARCH: Duration = Duration::from_millis(200);
+pub(super) const LONGEST_SEARCH: Duration = Duration::from_millis(200);
 /// An interpreter is slow, so it gets more time for a level's budget than compiled rules do.
 const NANOSECONDS_A_UNIT: u128 = 3;
 

@@ -1,8 +1,9 @@
 //! A scripted game, behind the interface that every game has.
 
 use std::sync::Arc;
+use std::time::Instant;
 
-use rand::seq::IndexedRandom;
+use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
@@ -39,10 +40,32 @@ pub(super) fn ask(
 
 impl Scripted {
     fn choose(&self, seat: Seat, level: Level, rng: &mut dyn Rng) -> Option<Box<RawValue>> {
-        let listed = self.frame.each_legal_move(seat);
+        let mut listed = self.frame.each_legal_move(seat);
         let searches = listed.len() > 1 && !self.script.manifest().has_secrets;
         let found = searches.then(|| search::choose(&self.script, &self.frame, seat, level, rng));
-        found.flatten().or_else(|| listed.choose(rng).map(|play| (*play).to_owned()))
+        found.flatten().or_else(|| {
+            listed.shuffle(rng);
+            self.first_allowed(seat, &listed, rng).map(RawValue::to_owned)
+        })
+    }
+
+    /// A list may hold moves that are refused, as boardgame.io's often do, and an engine that makes
+    /// one resigns. When the time is up, the next move is taken untried.
+    fn first_allowed<'m>(
+        &self,
+        seat: Seat,
+        moves: &[&'m RawValue],
+        rng: &mut dyn Rng,
+    ) -> Option<&'m RawValue> {
+        let give_up = Instant::now() + search::LONGEST_SEARCH;
+        let mut is_allowed = |play: &RawValue| {
+            let time = give_up.saturating_duration_since(Instant::now());
+            let terms = Terms { seed: rng.random(), time, is_quiet: true };
+            let request = Request::Play { from: &self.frame, seat, play: play.get() };
+            let answer = self.script.with_vm(|vm| request.ask(vm, terms));
+            answer.map_or_else(|_| Instant::now() >= give_up, |step| step.is_ok())
+        };
+        moves.iter().copied().find(|play| Instant::now() >= give_up || is_allowed(play))
     }
 }
 

@@ -67,20 +67,21 @@ for (const dialect of dialects) {
       });
     }
 
-    test("a redacting function is asked about each move", {
-      skip: !dialect.takesContext,
-    }, async () => {
-      const { tables, open } = await dialect.start("bazaar");
-      await tables[0].move(move("bid", 2));
-      await tables[1].move(move("bid", 0));
-      await tables[0].move(move("whisper", "first"));
-      await tables[0].move(move("whisper", "second"));
-      const shown = await collect((await open(1)).moves());
-      assert.deepEqual(
-        shown.map(({ move }) => move.args),
-        [null, [0], null, ["second"]],
-      );
-    });
+    // The older dialect has no such function.
+    if (dialect.takesContext) {
+      test("a redacting function is asked about each move", async () => {
+        const { tables, open } = await dialect.start("bazaar");
+        await tables[0].move(move("bid", 2));
+        await tables[1].move(move("bid", 0));
+        await tables[0].move(move("whisper", "first"));
+        await tables[0].move(move("whisper", "second"));
+        const shown = await collect((await open(1)).moves());
+        assert.deepEqual(
+          shown.map(({ move }) => move.args),
+          [null, [0], null, ["second"]],
+        );
+      });
+    }
 
     test("each game is dealt differently, unless the game fixes its seed", async () => {
       const hands = async (name) => {

@@ -21,7 +21,14 @@ const DOUBLES = 2 ** 53;
  */
 
 /** @param {Host} host */
-export default function createDriver({ module, draw: drawFromHost, log, now, loadSeed, keepsModule }) {
+export default function createDriver({
+  module,
+  draw: drawFromHost,
+  log,
+  now,
+  loadSeed,
+  keepsModule,
+}) {
   /** @type {any} */ let game;
   /** @type {string | undefined} The member that was last called. */ let member;
   /** @type {{ code: string, detail: string } | undefined} */ let refusal;
@@ -168,7 +175,12 @@ export default function createDriver({ module, draw: drawFromHost, log, now, loa
     // A script that declares no options has those that it reads, so a typo is still refused.
     const unread = new Set(game.options ? [] : Object.keys(given));
     /** @type {ProxyHandler<Record<string, unknown>>} */
-    const noting = { get: (_, name) => (unread.delete(name.toString()), Reflect.get(given, name)) };
+    const noting = {
+      get(_, name) {
+        unread.delete(name.toString());
+        return given[name];
+      },
+    };
     const options = unread.size > 0 ? new Proxy(given, noting) : given;
     const state = call("setup", { players, options, random, refuse });
     if (typeof state !== "object" || !state) reject("it must return an object or an array", state);

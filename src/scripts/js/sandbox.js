@@ -62,8 +62,12 @@ function stoppedDate(now) {
       return Reflect.construct(Real, [time], target);
     },
   });
-  const { getUTCDay: getDay, toUTCString: toString } = methods;
-  Object.assign(methods, { constructor: Stopped, getDay, toString, getTimezoneOffset: () => 0 });
+  Object.assign(methods, {
+    constructor: Stopped,
+    getDay: methods.getUTCDay,
+    toString: methods.toUTCString,
+    getTimezoneOffset: () => 0,
+  });
   return Stopped;
 }
 

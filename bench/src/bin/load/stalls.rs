@@ -24,18 +24,27 @@ pub async fn measure(start: impl Fn() -> Result<Server>) -> Result<()> {
     classic_list(&start()?).await?;
     replays(&start()?).await?;
     no_guess_races(&start()?).await?;
-    engine_games(&start()?).await
+    engine_games(&start()?).await?;
+    endless_loops(&start()?).await
 }
 
 /// Plays tic-tac-toe for as long as `work` lasts, and prints how long its moves took. It has a thread
 /// of its own, so that the load does not delay its clock.
 async fn beside(server: &Server, name: &str, work: impl Future<Output = Result<()>>) -> Result<()> {
+    beside_with(Rules::BuiltIn, server, name, work).await
+}
+
+async fn beside_with(
+    rules: Rules,
+    server: &Server,
+    name: &str,
+    work: impl Future<Output = Result<()>>,
+) -> Result<()> {
     let (address, done) = (server.address.clone(), Arc::new(AtomicBool::new(false)));
     let is_done = done.clone();
     let play = async move || {
         let mut connection = Connection::open(&address).await?;
-        let (mut duel, mut samples) =
-            (Duel::new(&mut connection, Rules::BuiltIn, 1).await?, Vec::new());
+        let (mut duel, mut samples) = (Duel::new(&mut connection, rules, 1).await?, Vec::new());
         while !is_done.load(Ordering::SeqCst) {
             let sent = Instant::now();
             duel.step(&mut connection).await?;
@@ -189,4 +198,28 @@ async fn engine_games(server: &Server) -> Result<()> {
     }));
     let name = "200 guests each move twice against the 15×15 engine, on a 5 s clock";
     beside(server, name, async { work.await.map(drop) }).await
+}
+
+async fn endless_loops(server: &Server) -> Result<()> {
+    const GUESTS: usize = 8;
+    let mut games = Vec::new();
+    for _ in 0..GUESTS {
+        let (mut guest, mut rival) = (Guest::new(server).await?, Guest::new(server).await?);
+        let game = guest.create("plain", "{}").await?;
+        rival.call(&format!("POST {game}/join"), "").await?;
+        games.push((guest, game));
+    }
+    let work = try_join_all(games.iter_mut().map(async |(guest, game)| {
+        for _ in 0..4 {
+            let sent = Instant::now();
+            let reply = guest.play(game, json!({"type": "hang"})).await;
+            let is_refused = reply.is_err_and(|error| error.to_string().contains("script_failed"));
+            if !is_refused || sent.elapsed() > Duration::from_secs(1) {
+                return Err("an endless loop was not refused within a second".into());
+            }
+        }
+        Result::Ok(())
+    }));
+    let name = "8 guests each meet an endless loop four times, in the bystander's own script";
+    beside_with(Rules::Script, server, name, async { work.await.map(drop) }).await
 }

@@ -1,6 +1,5 @@
 //! A faulty script costs one move, and tells its author where and why.
 
-use futures_util::future::join_all;
 use serde_json::json;
 
 use super::{add, count, counters};
@@ -130,16 +129,11 @@ async fn an_engine_that_meets_an_endless_loop_in_its_search_still_moves() {
 }
 
 #[tokio::test]
-async fn others_play_the_same_script_while_endless_loops_run() {
-    let app = App::counting("", "if (move.by === 3) for (;;);", "").await;
-    let games = join_all((0..4).map(|_| counters(&app, 2))).await;
-    let ((game, players), stuck) = games.split_first().unwrap();
-    let loops = stuck.iter().map(|(game, players)| Box::pin(players[0].play(game, add(3))));
-    let mut first_refusal = futures_util::future::select_all(loops);
-    tokio::select! {
-        biased;
-        _ = &mut first_refusal => panic!("the bystander waited for a loop"),
-        _ = count(players, game, &[1]) => {}
+async fn a_random_engine_passes_over_listed_moves_that_are_refused() {
+    let app = App::counting("", "if (move.by > 1) refuse('no');", "view: (state) => state").await;
+    let ada = Player::guest(&app).await;
+    let game = ada.create("count", json!({"opponent": "engine"})).await;
+    for total in [2, 4, 6, 8] {
+        assert_eq!(ada.play(&game, add(1)).await.has(200).json()["state"]["total"], total);
     }
-    first_refusal.await.0.is_problem(409, "script_failed");
 }

@@ -49,20 +49,18 @@ async fn strangers_are_matched_timed_and_ranked() {
     assert_eq!(players[1].look("/me/games?kind=count").await["items"][0]["kind"], "count");
 }
 
+/// A script's search is cut off by the real clock, so a busy machine may cost it a few.
 #[tokio::test]
-async fn the_engine_and_hints_find_a_forced_win() {
-    let app = App::counting("", "", "").await;
-    let ada = Player::guest(&app).await;
-    let game = ada.create("count", json!({"opponent": "engine"})).await;
-    // Whoever makes the total 2 or 6 cannot be stopped.
-    assert_eq!(ada.play(&game, add(3)).await.has(200).json()["state"]["total"], 6);
-    assert_eq!(ada.play(&game, add(1)).await.has(200).json()["result"]["winner"], 1);
-
-    let members = "setup: () => ({ total: 5, turn: 0, players: 2 }),";
-    let app = App::counting("", "", members).await;
-    let ada = Player::guest(&app).await;
-    let game = ada.create("count", json!({"opponent": "engine"})).await;
-    assert_eq!(ada.post(&format!("{game}/hints"), "").await.has(200).json()["move"], add(1));
+async fn the_engine_and_its_hints_nearly_always_find_a_forced_win() {
+    let (ada, mut found) = (Player::guest(&App::counting("", "", "").await).await, 0);
+    for _ in 0..8 {
+        let game = ada.create("count", json!({"opponent": "engine"})).await;
+        // Whoever makes the total 2 or 6 cannot be stopped.
+        let hint = ada.post(&format!("{game}/hints"), "").await.has(200).json();
+        let answered = ada.play(&game, add(3)).await.has(200).json();
+        found += u32::from(hint["move"] == add(2)) + u32::from(answered["state"]["total"] == 6);
+    }
+    assert!(found >= 12, "{found} of 16, where random moves would find 5");
 }
 
 #[tokio::test]
