@@ -18,7 +18,9 @@ impl Fixture {
     /// What format 1 allowed and format 2 does not, such as names that look alike.
     pub const FORMAT_1_LOOKALIKES: Self = Self("format-1-lookalikes");
     pub const FORMAT_2: Self = Self("format-2");
-    pub const ALL: [Self; 3] = [Self::FORMAT_1, Self::FORMAT_1_LOOKALIKES, Self::FORMAT_2];
+    pub const FORMAT_2_SCRIPTS: Self = Self("format-2-scripts");
+    pub const ALL: [Self; 4] =
+        [Self::FORMAT_1, Self::FORMAT_1_LOOKALIKES, Self::FORMAT_2, Self::FORMAT_2_SCRIPTS];
 
     fn file(self, extension: &str) -> PathBuf {
         Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/{}.{extension}", self.0))
