@@ -1,5 +1,6 @@
 //! Plays a script at random, to find its faults before its players do.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
@@ -41,6 +42,7 @@ const DEPENDENCIES: [(Surroundings, &str); 3] = [
 
 /// How hard to look.
 pub struct Effort {
+    pub players: RangeInclusive<usize>,
     /// For each number of players.
     pub games: u64,
     /// A game that takes more is taken never to end.
@@ -67,7 +69,7 @@ pub struct Finding {
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const SHOWN_MOVES: usize = 200;
+        const SHOWN_MOVES: usize = 100;
         const SHOWN_CHARS: usize = 2000;
         let Self { cause, players, moves, state } = self;
         let clip = |text: &str| one_line(&text.chars().take(SHOWN_CHARS).collect::<String>());
@@ -108,9 +110,7 @@ fn survey(
     let vms = [script.compile(USUAL)?, script.compile(UNUSUAL)?];
     let (options, mut refused) = (json!(options).to_string(), None);
     let rounds = (0..effort.games).take_while(|round| *round == 0 || Instant::now() < give_up);
-    for (round, players) in
-        rounds.flat_map(|r| script.manifest().players.clone().map(move |n| (r, n)))
-    {
+    for (round, players) in rounds.flat_map(|r| effort.players.clone().map(move |n| (r, n))) {
         let rng = SmallRng::seed_from_u64(round << 8 | players as u64);
         let mut trial =
             Trial { script, vms: &vms, sign_of_life, rng, frame: None, moves: Vec::new() };
@@ -238,8 +238,9 @@ impl Trial<'_> {
                 self.script.compile(*around).is_ok_and(|vm| differs(&request.send(&vm, terms)))
             };
             let (_, what) = DEPENDENCIES[1..].iter().find(is_at_fault).unwrap_or(&DEPENDENCIES[0]);
-            let failure = answer.err().map(|fault| format!("{fault}; ")).unwrap_or_default();
-            return Err(Stop::Broken(format!("{failure}the result depends on {what}")));
+            let file = &self.script.header.file;
+            let place = answer.map_or_else(|fault| format!("{fault};"), |_| format!("{file}:"));
+            return Err(Stop::Broken(format!("{place} the result depends on {what}")));
         }
         match request.read(&self.vms[0], &answer?)? {
             Ok(step) => Frame::after(state, &step.change)

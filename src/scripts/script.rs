@@ -55,7 +55,7 @@ impl Script {
         let exports = exports::find(source, |function| parser.syntax_error(function));
         let function = exports::as_function(source, &exports);
         let vm = Vm::new(file, &function, Surroundings::default())
-            .map_err(|fault| with_advice(fault, source))?;
+            .map_err(|fault| with_advice(fault, file, source))?;
         if exports.is_empty() {
             return Err(Fault::of(file, "it must be an ES module with `export default { … }`"));
         }
@@ -108,8 +108,13 @@ fn read_source<'b>(file: &str, bytes: &'b [u8]) -> Result<&'b str, String> {
     Ok(source.ok_or("it is not text in UTF-8")?.trim_start_matches('\u{feff}'))
 }
 
-/// The parser's own words for an import do not say what is wrong with it.
-fn with_advice(mut fault: Fault, source: &str) -> Fault {
+/// The parser's own words mislead where it has run on into the function's end, or has met an import.
+fn with_advice(mut fault: Fault, file: &str, source: &str) -> Fault {
+    let line = fault.place.strip_prefix(file).and_then(|rest| rest.split(':').nth(1)?.parse().ok());
+    if line > Some(source.split('\n').count()) {
+        fault.place = format!("{file}:{}", source.lines().count());
+        fault.cause = "SyntaxError: the file ends before a bracket or a statement does".into();
+    }
     let is_import =
         |line: &str| ["import ", "import{", "export *"].iter().any(|s| line.starts_with(s));
     if source.lines().any(is_import) {

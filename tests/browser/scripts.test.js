@@ -152,6 +152,7 @@ for (const [name, device] of Object.entries(DEVICES)) {
     const { page } = await start(t, "awk-ward_1", {}, device);
     await seesHeading(page, "<b>Awkward</b>");
     assert.equal(await cell(page, 2, 0).textContent(), "<img src=x onerror=alert(1)>");
+    assert.equal(await page.locator(".message").innerText(), "<img src=x onerror=alert(1)>");
     const [short, long] = [
       await cell(page, 0, 0).boundingBox(),
       await cell(page, 0, 1).boundingBox(),

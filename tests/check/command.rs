@@ -114,7 +114,7 @@ async fn what_cannot_run_exits_2() {
     for (arguments, complaint) in [
         (&[&closed, "--protocol", "oracle"][..], "gridhall: cannot reach http://127.0.0.1:"),
         (&[&empty], "gridhall: found no protocol at"),
-        (&["ftp://127.0.0.1"], "only http and https"),
+        (&["ftp://127.0.0.1"], "an http or https URL"),
         (&[&empty, "--protocol", "chess"], "noughts, oracle, deathmatch, minesweeper, v1"),
         (&[&empty, "--timeout", "0"], "a number of seconds"),
     ] {

@@ -142,7 +142,10 @@ async fn a_folder_is_followed_while_it_is_served() {
     serves(&server, &["Changed"]).await;
     server.signal("TERM");
     let (_, log) = server.finish();
-    assert!(log.contains("count.js:2:") && log.contains("has the kind `count`"), "{log}");
+    assert!(
+        log.contains("count.js:1: SyntaxError") && log.contains("has the kind `count`"),
+        "{log}"
+    );
     assert!(!log.contains(".#"), "{log}");
 
     // The last good version outlasts a restart, and goes into a backup.

@@ -28,7 +28,6 @@ struct PageFiles;
 #[folder = "clients/js/src"]
 #[prefix = "clients/js/src/"]
 #[include = "*.{js,css,svg}"]
-#[exclude = "boardgame.io/*"]
 struct ClientFiles;
 
 /// The page at `/`.

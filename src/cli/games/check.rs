@@ -8,7 +8,7 @@ use clap::value_parser;
 
 use super::{Failure, load, print};
 use crate::json::{self, Object};
-use crate::rules::Games;
+use crate::rules::{GameOptions, Games};
 use crate::scripts::{self, Effort, Survey};
 use crate::service::kinds::Candidate;
 
@@ -18,7 +18,7 @@ pub(in crate::cli) struct Options {
     /// The script
     file: PathBuf,
 
-    /// The game's own options, as a JSON object
+    /// The game's own options and `players`, as a JSON object
     #[arg(long, value_name = "JSON", default_value = "{}",
           value_parser = |text: &str| json::from_body::<Object>(text.as_bytes()))]
     options: Object,
@@ -38,9 +38,13 @@ pub(in crate::cli) struct Options {
 
 pub(super) fn run(options: &Options, games: &Games) -> Result<ExitCode, Failure> {
     let Candidate { script, kind } = load(&options.file, games)?;
-    let own = kind.read_options(options.options.clone()).map_err(Failure::to("use --options"))?.own;
+    let GameOptions { own, of_match } =
+        kind.read_options(options.options.clone()).map_err(Failure::to("use --options"))?;
+    let asked = options.options.contains_key("players").then_some(of_match.players);
+    let players = asked.map_or_else(|| kind.players.clone(), |count| count..=count);
     let time = Duration::from_secs(options.seconds.into());
-    let effort = Effort { games: options.games.into(), moves: options.max_moves as usize, time };
+    let effort =
+        Effort { players, games: options.games.into(), moves: options.max_moves as usize, time };
     let checked = scripts::check(script, own, effort);
     let Survey { games, moves, finding } = checked.map_err(|fault| Failure(fault.to_string()))?;
     print(&match &finding {

@@ -47,8 +47,10 @@ export default function createDriver({
     return seed / 0x7fffffff;
   }
 
-  /** @param {number} below */
-  function int(below) {
+  /** @type {(below: number, extra?: unknown) => number} */
+  function int(below, extra) {
+    if (extra !== undefined)
+      throw new TypeError("random.int(n) takes only n, and gives 0 to n - 1");
     if (Number.isInteger(below) && below > 0 && below <= DOUBLES) return draw(below);
     throw new RangeError(`random.int needs a whole number from 1, not ${words(below)}`);
   }
@@ -65,8 +67,11 @@ export default function createDriver({
 
   /** @type {(code: unknown, detail?: unknown) => never} */
   function refuse(code, detail = `${code}`.replaceAll("_", " ")) {
+    if (!shapes.isCode(code)) {
+      throw new TypeError(`a refusal's code must be a word in snake_case, not ${words(code)}`);
+    }
     const text = words(detail).slice(0, MAX_DETAIL).toWellFormed();
-    refusal ??= { code: shapes.readCode(code, "a refusal's code"), detail: text };
+    refusal ??= { code, detail: text };
     throw refusal;
   }
 
@@ -192,7 +197,12 @@ export default function createDriver({
   /** @type {(text: string, players: number, left: number[], seat: number, move: string) => string} */
   function play(text, players, left, seat, moveText) {
     const state = JSON.parse(text);
-    call("play", state, { seat, move: JSON.parse(moveText), random, refuse });
+    const returned = call("play", state, { seat, move: JSON.parse(moveText), random, refuse });
+    if (typeof returned === "object" && returned && returned !== state) {
+      if (toJson(state, "state") === text) {
+        throw new Misshapen("it returned a new state, but must change the one that it is given");
+      }
+    }
     return frame(state, players, left, { seat, text: moveText });
   }
 

@@ -3,6 +3,7 @@
 import { words } from "./sandbox.js";
 
 const MAX_DEPTH = 64;
+const MAX_PATH = 80;
 const MAX_BOARD_SIDE = 50;
 const MATCH_MOVES = ["resign", "pause", "resume", "timeout"];
 const CODE = /^[a-z][a-z0-9_]{0,63}$/;
@@ -38,46 +39,45 @@ export const isObject = (value) =>
  */
 export function toJson(value, name) {
   const flaw = findFlaw(value, MAX_DEPTH);
-  if (flaw) throw new Misshapen(`${name}${flaw.slice(-200)}, which JSON cannot hold`);
-  return JSON.stringify(value);
+  if (!flaw) return JSON.stringify(value);
+  const [path, what] = flaw;
+  const shown = path.length > MAX_PATH ? `${path.slice(0, MAX_PATH)}…` : path;
+  throw new Misshapen(`${name}${shown} is ${what}, which JSON cannot hold`);
 }
 
 /**
  * @param {any} value
  * @param {number} depth
- * @returns {string | undefined} The path to the flaw, and what it is.
+ * @returns {[string, string] | undefined} The path to the flaw, and what it is.
  */
 function findFlaw(value, depth) {
   const type = typeof value;
   if (type === "string" || type === "boolean" || value === null) return;
-  if (type === "number") return Number.isFinite(value) ? undefined : ` is ${value}`;
-  if (type !== "object") return value === undefined ? " is undefined" : ` is a ${type}`;
-  if (depth === 0) return ` is in a circle, or more than ${MAX_DEPTH} levels deep`;
+  if (type === "number") return Number.isFinite(value) ? undefined : ["", `${value}`];
+  if (type !== "object") return ["", value === undefined ? type : `a ${type}`];
+  if (depth === 0) return ["", `in a circle, or more than ${MAX_DEPTH} levels deep`];
   if (Array.isArray(value)) {
     for (let index = 0; index < value.length; index++) {
       const flaw = findFlaw(value[index], depth - 1);
-      if (flaw) return `[${index}]${flaw}`;
+      if (flaw) return [`[${index}]${flaw[0]}`, flaw[1]];
     }
     return;
   }
   const prototype = Object.getPrototypeOf(value);
   if (prototype !== Object.prototype && prototype !== null) {
-    return ` is an instance of ${value.constructor?.name || "a class"}`;
+    return ["", `an instance of ${value.constructor?.name || "a class"}`];
   }
   for (const key in value) {
     const flaw = value[key] !== undefined && findFlaw(value[key], depth - 1);
-    if (flaw) return `.${key}${flaw}`;
+    if (flaw) return [`.${key}${flaw[0]}`, flaw[1]];
   }
 }
 
 /**
  * @param {unknown} code
- * @param {string} name
+ * @returns {code is string}
  */
-export function readCode(code, name) {
-  if (typeof code === "string" && CODE.test(code)) return code;
-  return reject(`${name} must be a word in snake_case`, code);
-}
+export const isCode = (code) => typeof code === "string" && CODE.test(code);
 
 /**
  * @param {any} seat
@@ -109,8 +109,8 @@ export function readSeats(given, players, left) {
  */
 export function readResult(result, players) {
   if (result === null || result === undefined || result === false) return null;
-  const { winner = null, draw, loss, places } = result;
-  const reason = result.reason === undefined ? "finished" : readCode(result.reason, "a reason");
+  const { winner = null, draw, loss, places, reason = "finished" } = result;
+  if (!isCode(reason)) reject("a reason must be a word in snake_case", reason);
   if (places) {
     const isPlace = (/** @type {number} */ place) => isSeat(place - 1, 255) && place === +place;
     if (Array.isArray(places) && places.length === players && [...places].every(isPlace)) {

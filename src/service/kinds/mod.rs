@@ -4,6 +4,7 @@
 
 mod scripts;
 
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use futures_util::future::try_join_all;
@@ -14,8 +15,11 @@ use super::core::{Address, Error, Result, Service, SkipUnreadable, decode, keys}
 use crate::json::Invalid;
 use crate::rules::{Games, Kind};
 use crate::scripts::{Fault, Script};
+use crate::store::Range;
 
 const MAX_SCRIPTED_KINDS: usize = 100;
+/// Installs that race may pass the limit by a few.
+const OFFERS_READ: NonZeroUsize = NonZeroUsize::new(MAX_SCRIPTED_KINDS + 20).unwrap();
 
 /// The script with which new games of a kind begin.
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -84,7 +88,7 @@ pub async fn withdraw(service: &Service, id: &str) -> Result<()> {
 }
 
 pub async fn offers(service: &Service) -> Result<Vec<Offer>> {
-    let items = service.fetch_range(keys::offers()).await?;
+    let items = service.fetch_range(Range { limit: OFFERS_READ, ..keys::offers() }).await?;
     Ok(items.iter().filter_map(|item| decode(&item.key, &item.value).ok()).collect())
 }
 

@@ -15,6 +15,9 @@ use crate::service::core::{Caller, Error, GameLock, Result, Source};
 /// How long one request starts further moves for the engine. API Gateway ends requests at 30 s.
 const LONGEST_RUN: Duration = Duration::from_secs(15);
 
+/// Rules that never hand the turn back would keep the engine moving, and every reader waiting.
+const LONGEST_STREAK: u32 = 1000;
+
 /// Moves for the engine until a person is to move. If that fails, the next request goes on with it.
 pub(super) async fn let_engine_move(
     access: Access<'_>,
@@ -78,7 +81,15 @@ async fn make_move(
     play: Option<&Arc<Action<AnyMove>>>,
     caller: Caller,
 ) -> Result<()> {
-    let version = game.record.version;
+    let (version, now) = (game.record.version, game.now);
+    if game.record.engine_streak >= LONGEST_STREAK {
+        tracing::error!(
+            kind = game.kind.id,
+            "only the engine is ever to move, so a game is aborted"
+        );
+        game.edit().r#match.abort("stalled", now);
+        return Ok(());
+    }
     if let Some(play) = play {
         match game.play(seat, play, caller).await {
             Ok(()) | Err(Error::Refused(_) | Error::MoveLimit(_)) => {}

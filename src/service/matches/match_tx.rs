@@ -83,6 +83,7 @@ impl<'s> MatchTx<'s> {
             seating,
             rematch_id: None,
             last_move: None,
+            engine_streak: 0,
             uncounted: false,
             r#match,
         };
@@ -241,6 +242,8 @@ impl<'s> MatchTx<'s> {
             return Ok(());
         }
         record.move_count += 1;
+        let is_engines = record.r#match.engines().contains(seat);
+        record.engine_streak = if is_engines { record.engine_streak + 1 } else { 0 };
         let Ok(action) = event.try_map(|event| Ok::<_, Infallible>(event.json.clone()));
         let (number, version) = (record.move_count, record.version);
         let entry = Entry { number, version, seat, at, action, change: None };

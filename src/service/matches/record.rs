@@ -63,10 +63,17 @@ pub(super) struct Record<G> {
     pub(super) rematch_id: Option<GameId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) last_move: Option<Entry>,
+    /// How many moves the engine has made since a person's last.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(super) engine_streak: u32,
     /// The game is over, but totals and leaderboards do not have its result yet.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) uncounted: bool,
     pub(super) r#match: Match<G, Participant>,
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
 }
 
 /// One move of a game's history.
@@ -124,6 +131,7 @@ impl<G> Record<G> {
             seating: self.seating,
             rematch_id: self.rematch_id,
             last_move: self.last_move,
+            engine_streak: self.engine_streak,
             uncounted: self.uncounted,
             r#match: self.r#match.with_game(game),
         }

@@ -6,7 +6,7 @@ export default {
   kind: "awk-ward_1",
   name: "<b>Awkward</b>",
   players: 1,
-  setup: () => ({ size: 3, isOver: false }),
+  setup: () => ({ size: 3, isOver: false, message: MARKUP }),
   toMove: () => 0,
   legalMoves: () => [
     { type: "grow", by: 1, why: "room" },

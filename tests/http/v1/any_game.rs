@@ -45,7 +45,7 @@ fn the_games_of_this_suite_conform() {
 }
 
 #[test]
-#[should_panic(expected = "the kind `dice` is taken")]
+#[should_panic(expected = "the name `dice` is taken")]
 fn a_kind_is_registered_once() {
     let _ = with_test_games().with::<Dice>();
 }

@@ -22,6 +22,7 @@ export function createBoard(_, { table, seat, play, signal }) {
   const element = h("div", { class: "board fallback" });
   const cells = createCells(element, { play: send, signal });
   const state = h("div", { class: "card state" });
+  const message = h("p", { class: "message", role: "status" });
   const latest = h("p", { class: "note", role: "status" });
   const moves = createMoves(send);
   const typed = form(
@@ -35,7 +36,7 @@ export function createBoard(_, { table, seat, play, signal }) {
   );
   const details = h("div", { class: "state" });
   const aside = h("details", {}, h("summary", {}, "Game details"), details);
-  fill(element, cells.element, state, latest, moves.element, typed);
+  fill(element, message, cells.element, state, latest, moves.element, typed);
   // A key that is held down would go on to play the next turn too.
   element.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter") event.preventDefault();
@@ -83,6 +84,8 @@ export function createBoard(_, { table, seat, play, signal }) {
 
       const { main, rest } = hasCells ? { main: {}, rest: view } : splitView(view);
       state.hidden = hasCells;
+      message.hidden = !hasCells || typeof view.message !== "string";
+      setText(message, message.hidden ? "" : `${view.message}`);
       fill(state, !hasCells && drawValue(main));
       aside.hidden = Object.keys(rest).length === 0;
       fill(details, !aside.hidden && drawValue(rest));

@@ -29,7 +29,7 @@ async fn a_runaway_move_is_refused() {
     assert_faults(&[
         ("for (;;) try { for (;;); } catch {}", "", "10:", "in play: it ran for more than 500 ms"),
         ("/(a+)+$/.test('a'.repeat(60) + 'b');", "", "10:", "more than 500 ms"),
-        ("for (const all = []; ; ) all.push(Array(1e5).fill(0));", "", "10:", "32 MB of memory"),
+        ("for (const all = []; ; ) all.push(new Uint8Array(2e7));", "", "10:", "32 MB of memory"),
         ("const deeper = () => deeper() + 1; deeper();", "", "10:", "call stack size"),
     ])
     .await;
@@ -42,7 +42,8 @@ async fn an_exception_is_refused_on_one_line() {
         ("throw new Error('a\\n\\x1b[2J\\ud800');", "", "10:", "Error: a\\n\\u{1b}[2J\u{fffd}"),
         ("throw { code: 7 };", "", "8: ", r#"{"code":7}"#),
         ("random.int(0);", "", "10:", "random.int needs a whole number from 1, not 0"),
-        ("refuse('Not a code');", "", "8: ", "snake_case"),
+        ("random.int(1, 6);", "", "10:", "takes only n"),
+        ("refuse('Not a code');", "", "10:", "snake_case"),
         ("Array.prototype.last = 1;", "", "10:", "TypeError"),
     ])
     .await;
@@ -136,4 +137,27 @@ async fn a_random_engine_passes_over_listed_moves_that_are_refused() {
     for total in [2, 4, 6, 8] {
         assert_eq!(ada.play(&game, add(1)).await.has(200).json()["state"]["total"], total);
     }
+}
+
+#[tokio::test]
+async fn a_play_that_returns_a_new_state_is_told_to_change_its_own() {
+    let members =
+        "play: (state, { move }) => move.by === 3 ? { ...state, total: 3 } : [state.total++]";
+    assert!(detail_of("", members).await.contains("12: in play: it returned a new state"));
+}
+
+#[tokio::test]
+async fn a_game_in_which_only_the_engine_is_ever_to_move_is_aborted() {
+    let members = "legalMoves: () => [{ type: 'add', by: 0 }], toMove: () => [0]";
+    let ada = Player::guest(&App::counting("", "", members).await).await;
+    let options = json!({"opponent": "engine", "first": "opponent"});
+    let create = || ada.post_once("key", "/games", json!({"kind": "count", "options": options}));
+    // A slow store takes more than one request's time for so many moves.
+    let mut created = create().await;
+    while created.status == 503 {
+        created = create().await;
+    }
+    let game = created.has(201).json();
+    assert_eq!(game["result"], super::super::result("aborted", None, "stalled"));
+    assert_eq!(game["moveCount"], 1000);
 }

@@ -15,7 +15,7 @@ async fn the_readmes_game_is_thirty_lines_at_most_and_is_played_by_its_board() {
     let (game, players) = seated(&app, "chomp", json!({})).await;
     let corner = |game: &Value, x: usize, y: usize| game["board"][y][x].clone();
     let waiting = players[1].look(&game).await;
-    assert_eq!(corner(&waiting, 0, 0), json!({"text": "☠"}));
+    assert_eq!(corner(&waiting, 0, 0), json!({"color": "green"}));
     assert_eq!(waiting["state"]["legalMoves"], json!([]));
 
     for (turn, (x, y)) in [(1, 0), (0, 1), (0, 0)].into_iter().enumerate() {
