@@ -242,7 +242,8 @@ impl Trial<'_> {
             let place = answer.map_or_else(|fault| format!("{fault};"), |_| format!("{file}:"));
             return Err(Stop::Broken(format!("{place} the result depends on {what}")));
         }
-        match request.read(&self.vms[0], &answer?)? {
+        let answer = answer.map_err(|fault| fault.at_loop_in(&self.script.source))?;
+        match request.read(&self.vms[0], &answer)? {
             Ok(step) => Frame::after(state, &step.change)
                 .map(Ok)
                 .map_err(|error| Stop::Broken(error.to_string())),

@@ -55,7 +55,7 @@ impl Script {
         let exports = exports::find(source, |function| parser.syntax_error(function));
         let function = exports::as_function(source, &exports);
         let vm = Vm::new(file, &function, Surroundings::default())
-            .map_err(|fault| with_advice(fault, file, source))?;
+            .map_err(|fault| with_advice(fault, source))?;
         if exports.is_empty() {
             return Err(Fault::of(file, "it must be an ES module with `export default { … }`"));
         }
@@ -89,7 +89,7 @@ impl Script {
     ) -> Result<T, Fault> {
         let vm =
             pool::take(&self.hash).map_or_else(|| self.compile(Surroundings::default()), Ok)?;
-        let output = task(&vm)?;
+        let output = task(&vm).map_err(|fault| fault.at_loop_in(&self.source))?;
         if vm.is_clean() {
             pool::put(self.hash.clone(), vm);
         }
@@ -109,10 +109,9 @@ fn read_source<'b>(file: &str, bytes: &'b [u8]) -> Result<&'b str, String> {
 }
 
 /// The parser's own words mislead where it has run on into the function's end, or has met an import.
-fn with_advice(mut fault: Fault, file: &str, source: &str) -> Fault {
-    let line = fault.place.strip_prefix(file).and_then(|rest| rest.split(':').nth(1)?.parse().ok());
-    if line > Some(source.split('\n').count()) {
-        fault.place = format!("{file}:{}", source.lines().count());
+fn with_advice(mut fault: Fault, source: &str) -> Fault {
+    if fault.line > Some(source.split('\n').count()) {
+        (fault.line, fault.column) = (Some(source.lines().count()), None);
         fault.cause = "SyntaxError: the file ends before a bracket or a statement does".into();
     }
     let is_import =

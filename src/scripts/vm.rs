@@ -85,7 +85,7 @@ impl Call {
 struct Explanation {
     member: Option<String>,
     /// Where that member begins.
-    line: Option<u32>,
+    line: Option<usize>,
     cause: String,
     stack: String,
 }
@@ -217,15 +217,12 @@ impl Vm {
             let mut numbers = rest.split(|c: char| !c.is_ascii_digit()).map(str::parse::<usize>);
             numbers.next()?.ok().zip(numbers.next()?.ok())
         });
-        let place = match (innermost, line) {
-            (Some((1, column)), _) => {
-                format!("{file}:1:{}", column.saturating_sub(PREFIX.len()).max(1))
-            }
-            (Some((line, column)), _) => format!("{file}:{line}:{column}"),
-            (None, Some(line)) => format!("{file}:{line}"),
-            (None, None) => file.clone(),
+        let (line, column) = match innermost {
+            Some((1, column)) => (Some(1), Some(column.saturating_sub(PREFIX.len()).max(1))),
+            Some((line, column)) => (Some(line), Some(column)),
+            None => (line, None),
         };
-        Fault { place, member, cause, is_quoted: false }
+        Fault { line, column, member, ..Fault::of(file, cause) }
     }
 }
 

@@ -28,6 +28,7 @@ async fn assert_faults(cases: &[(&str, &str, &str, &str)]) {
 async fn a_runaway_move_is_refused() {
     assert_faults(&[
         ("for (;;) try { for (;;); } catch {}", "", "10:", "in play: it ran for more than 500 ms"),
+        ("state.a = 1;\n\n// why\nwhile (true) {}", "", "13: ", "more than 500 ms"),
         ("/(a+)+$/.test('a'.repeat(60) + 'b');", "", "10:", "more than 500 ms"),
         ("for (const all = []; ; ) all.push(new Uint8Array(2e7));", "", "10:", "32 MB of memory"),
         ("const deeper = () => deeper() + 1; deeper();", "", "10:", "call stack size"),
