@@ -5,6 +5,8 @@
 
 /// It is on the first line, so that the lines after it keep their numbers.
 pub(super) const PREFIX: &str = r#"(globalThis=>function($$game){"use strict";"#;
+/// The variable that `export default` is turned into an assignment to.
+pub(super) const DEFAULT: &str = "$$game";
 const KEYWORD: &str = "export";
 const DECLARATIONS: [&str; 7] = ["default", "const", "let", "var", "function", "class", "async"];
 const MAX_EXPORTS: usize = 200;
@@ -50,7 +52,7 @@ fn may_be_keyword(source: &str, at: usize) -> bool {
 /// What is taken out is blanked, so that errors keep their lines and columns.
 fn rewrite(source: &str, exports: &[usize], suspects: impl Iterator<Item = usize>) -> String {
     let blank = |text: &str| text.replace(|c| c != '\n', " ");
-    let (mut text, mut copied, mut default) = (PREFIX.to_owned(), 0, "$$game");
+    let (mut text, mut copied, mut default) = (PREFIX.to_owned(), 0, DEFAULT);
     for (at, is_export) in
         exports.iter().map(|at| (*at, true)).chain(suspects.map(|at| (at, false)))
     {
@@ -64,7 +66,7 @@ fn rewrite(source: &str, exports: &[usize], suspects: impl Iterator<Item = usize
         let (swap, rest) = match (next.strip_prefix("default"), list) {
             _ if !is_export => (format!("#export{at}"), after),
             (Some(rest), _) => {
-                (format!("$$game{}      =", &after[..after.len() - next.len()]), rest)
+                (format!("{DEFAULT}{}      =", &after[..after.len() - next.len()]), rest)
             }
             (_, Some((names, rest))) => {
                 default = names.split(',').find_map(default_name).unwrap_or(default);

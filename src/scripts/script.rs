@@ -108,11 +108,11 @@ fn read_source<'b>(file: &str, bytes: &'b [u8]) -> Result<&'b str, String> {
     Ok(source.ok_or("it is not text in UTF-8")?.trim_start_matches('\u{feff}'))
 }
 
-/// The parser's own words mislead where it has run on into the function's end, or has met an import.
+/// The parser's own words mislead where it has met the text that is added to a module, or an import.
 fn with_advice(mut fault: Fault, source: &str) -> Fault {
-    if fault.line > Some(source.split('\n').count()) {
-        (fault.line, fault.column) = (Some(source.lines().count()), None);
-        fault.cause = "SyntaxError: the file ends before a bracket or a statement does".into();
+    if fault.line > Some(source.split('\n').count()) || fault.cause.contains(exports::DEFAULT) {
+        (fault.line, fault.column) = (fault.line.min(Some(source.lines().count())), None);
+        fault.cause = "SyntaxError: a bracket is missing or extra, here or above".into();
     }
     let is_import =
         |line: &str| ["import ", "import{", "export *"].iter().any(|s| line.starts_with(s));

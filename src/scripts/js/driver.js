@@ -198,11 +198,7 @@ export default function createDriver({
   function play(text, players, left, seat, moveText) {
     const state = JSON.parse(text);
     const returned = call("play", state, { seat, move: JSON.parse(moveText), random, refuse });
-    if (typeof returned === "object" && returned && returned !== state) {
-      if (toJson(state, "state") === text) {
-        throw new Misshapen("it returned a new state, but must change the one that it is given");
-      }
-    }
+    shapes.refuseNewState(returned, state);
     return frame(state, players, left, { seat, text: moveText });
   }
 

@@ -74,6 +74,19 @@ function findFlaw(value, depth) {
 }
 
 /**
+ * What `play` returns is ignored, which would lose the move of an author who is used to reducers.
+ * @param {unknown} returned
+ * @param {object} state
+ */
+export function refuseNewState(returned, state) {
+  if (!isObject(returned) || returned === state) return;
+  const isState = Object.keys(state).every((name) => name in returned);
+  if (isState && JSON.stringify(returned) !== JSON.stringify(state)) {
+    throw new Misshapen("it returned a new state, but must change the one that it is given");
+  }
+}
+
+/**
  * @param {unknown} code
  * @returns {code is string}
  */

@@ -142,8 +142,7 @@ async fn a_random_engine_passes_over_listed_moves_that_are_refused() {
 
 #[tokio::test]
 async fn a_play_that_returns_a_new_state_is_told_to_change_its_own() {
-    let members =
-        "play: (state, { move }) => move.by === 3 ? { ...state, total: 3 } : [state.total++]";
+    let members = "play: (state, { move }) => move.by === 3 ? { ...state, total: state.turn++ + 3 } : { was: state.total++ }";
     assert!(detail_of("", members).await.contains("12: in play: it returned a new state"));
 }
 

@@ -68,11 +68,9 @@ async fn a_script_that_does_not_load_leaves_the_last_one_serving() {
     for (script, cause) in [
         (counting("", "let = ;", ""), "count.js:10:"),
         (counting("throw new Error('early');", "", ""), "count.js:1:11: Error: early"),
-        (
-            "export default {\n  kind: 'count',\n".into(),
-            "count.js:2: SyntaxError: the file ends before",
-        ),
-        (counting("", "", "") + "oops(", "count.js:14: SyntaxError: the file ends before"),
+        ("export default {\n  kind: 'count',\n".into(), "count.js:2: SyntaxError: a bracket is"),
+        (counting("", "", "") + "oops(", "count.js:14: SyntaxError: a bracket is"),
+        (counting("function f() {}}", "", ""), "count.js:2: SyntaxError: a bracket is"),
         (counting("for (;;);", "", ""), "it ran for more than 500 ms"),
         (counting("import x from 'y';", "", ""), "bundle it"),
         ("module.exports = {};".into(), "export default"),
