@@ -16,7 +16,8 @@ use crate::rules::{Json, Outcome, Refusal, Seat, Seats};
 /// With its options and the match around it, a frame within these limits fits one item of the store.
 const MAX_STATE_BYTES: usize = 256 * 1024;
 const MAX_SHOWN_BYTES: usize = 100 * 1024;
-const LONGEST_COMPARISON: Duration = Duration::from_millis(100);
+/// With the script's own time, it stays within what the server waits for a call.
+const LONGEST_COMPARISON: Duration = Duration::from_millis(250);
 
 /// `State` is the state's text in a game's record, and its difference from the last in the history.
 #[derive(Clone, Serialize, Deserialize)]

@@ -75,8 +75,6 @@ impl Call {
     }
 
     fn should_stop(&mut self) -> bool {
-        // QuickJS asks every 10,000 steps. Few moves take so many, and an endless one must not keep a core.
-        std::thread::yield_now();
         self.is_out_of_time |= self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         self.is_out_of_time
     }

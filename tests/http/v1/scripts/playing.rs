@@ -171,10 +171,10 @@ async fn undeclared_options_are_those_that_setup_reads() {
 
 #[tokio::test]
 async fn a_large_state_costs_the_history_only_what_changes() {
-    let members = "setup: () => ({ total: 0, turn: 0, players: 2, cells: Array.from({ length: 30000 }, (_, n) => n) }),
+    let members = "setup: () => ({ total: 0, turn: 0, players: 2, cells: Array.from({ length: 500 }, (_, n) => `${n}`.padEnd(300, '-')) }),
       view: (state, seat) => ({ seat, ...state })";
     let app =
-        App::counting("", "state.cells[random.int(30000)] = 'é'; state.cells.shift();", members)
+        App::counting("", "state.cells[random.int(490)] = 'é'; state.cells.shift();", members)
             .await;
     let (game, players) = counters(&app, 2).await;
     let replies = count(&players, &game, &[1, 1, 1, 1]).await;
@@ -183,7 +183,9 @@ async fn a_large_state_costs_the_history_only_what_changes() {
         assert_eq!(past["state"], reply["state"]);
     }
     let entries = app.stored().await.into_iter().filter(|item| item.key.sk.starts_with("move#"));
-    assert_eq!(entries.map(|item| item.value.len() < 1000).collect::<Vec<_>>(), [true; 4]);
+    let sizes: Vec<_> = entries.map(|item| item.value.len()).collect();
+    // The state takes 150 KB, and each of its three views as much again.
+    assert!(sizes.len() == 4 && sizes.iter().all(|bytes| *bytes < 3000), "{sizes:?}");
 }
 
 #[tokio::test]
