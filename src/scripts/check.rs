@@ -118,17 +118,19 @@ fn survey(
         let stop = trial.play_out(players, &options, shortest.unwrap_or(effort.moves));
         let Trial { frame, moves, .. } = trial;
         survey.moves += moves.len();
-        let is_endless = matches!(stop, Err(Stop::TooLong));
+        let is_endless = matches!(stop, Err(Stop::TooLong { .. }));
         let cause = match stop {
             Err(Stop::OptionsRefused(refusal)) => {
                 refused = Some(refusal);
                 continue;
             }
             Err(Stop::Broken(cause)) => Some(cause),
-            Err(Stop::TooLong) if shortest.is_none() => {
-                Some(format!("the game has not ended after {} moves", effort.moves))
-            }
-            Ok(()) | Err(Stop::TooLong) => None,
+            Err(Stop::TooLong { has_changed }) if shortest.is_none() => Some(if has_changed {
+                format!("the game has not ended after {} moves", effort.moves)
+            } else {
+                "no move changes the state, which play must change in place".into()
+            }),
+            Ok(()) | Err(Stop::TooLong { .. }) => None,
         };
         survey.games += 1;
         if let Some(cause) = cause.filter(|_| shortest.is_none_or(|most| moves.len() < most)) {
@@ -147,7 +149,7 @@ fn survey(
 
 enum Stop {
     Broken(String),
-    TooLong,
+    TooLong { has_changed: bool },
     OptionsRefused(Refusal),
 }
 
@@ -171,12 +173,14 @@ impl Trial<'_> {
     fn play_out(&mut self, players: usize, options: &str, most: usize) -> Result<(), Stop> {
         let opening = self.ask(Request::Setup { players, options }, "")?;
         let mut frame = opening.map_err(Stop::OptionsRefused)?;
+        let mut has_changed = false;
         while frame.shown.ending.is_none() {
             self.frame = Some(frame.clone());
             if self.moves.len() >= most {
-                return Err(Stop::TooLong);
+                return Err(Stop::TooLong { has_changed });
             }
             let Some(next) = self.step(&frame)? else { break };
+            has_changed |= next.state != frame.state;
             frame = next;
         }
         Ok(())

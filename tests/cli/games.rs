@@ -87,6 +87,7 @@ fn the_check_finds_each_kind_of_fault() {
             "is refused with big",
         ),
         ("", "state.total = 0;", "", "has not ended after 60 moves"),
+        ("", "", "play(state) { state = { ...state, total: 10 }; }", "no move changes the state"),
         ("", "", "toMove: (s) => s.total > 4 ? [] : [s.turn]", "nobody is to move"),
         (
             "",

@@ -198,7 +198,7 @@ export default function createDriver({
   function play(text, players, left, seat, moveText) {
     const state = JSON.parse(text);
     const returned = call("play", state, { seat, move: JSON.parse(moveText), random, refuse });
-    shapes.refuseNewState(returned, state);
+    shapes.checkReturned(returned, state, text);
     return frame(state, players, left, { seat, text: moveText });
   }
 

@@ -74,15 +74,21 @@ function findFlaw(value, depth) {
 }
 
 /**
- * What `play` returns is ignored, which would lose the move of an author who is used to reducers.
+ * An arrow function may return anything by accident. But where the value was meant as a new state
+ * or as a refusal, ignoring it would record a move that did not happen.
  * @param {unknown} returned
  * @param {object} state
+ * @param {string} before The state as `play` was given it.
  */
-export function refuseNewState(returned, state) {
-  if (!isObject(returned) || returned === state) return;
-  const isState = Object.keys(state).every((name) => name in returned);
-  if (isState && JSON.stringify(returned) !== JSON.stringify(state)) {
+export function checkReturned(returned, state, before) {
+  if (returned === undefined || returned === null || returned === state) return;
+  const after = toJson(state, "state");
+  const isState = isObject(returned) && Object.keys(state).every((name) => name in returned);
+  if (isState && JSON.stringify(returned) !== after) {
     throw new Misshapen("it returned a new state, but must change the one that it is given");
+  }
+  if (after === JSON.stringify(JSON.parse(before))) {
+    throw new Misshapen("it returned a value, but must change the state or call refuse");
   }
 }
 

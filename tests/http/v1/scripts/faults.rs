@@ -147,6 +147,16 @@ async fn a_play_that_returns_a_new_state_is_told_to_change_its_own() {
 }
 
 #[tokio::test]
+async fn a_play_that_only_returns_a_value_records_no_move() {
+    for value in ["false", "'too many'", "({ total: 3 })", "[3]"] {
+        let members =
+            format!("play: (state, {{ move }}) => move.by === 3 ? {value} : ++state.total");
+        let detail = detail_of("", &members).await;
+        assert!(detail.contains("must change the state or call refuse"), "{value}: {detail}");
+    }
+}
+
+#[tokio::test]
 async fn a_game_in_which_only_the_engine_is_ever_to_move_is_aborted() {
     let members = "legalMoves: () => [{ type: 'add', by: 0 }], toMove: () => [0]";
     let ada = Player::guest(&App::counting("", "", members).await).await;
