@@ -22,6 +22,7 @@ fn tictactoe_conforms() -> Result<(), Violation> {
 fn minesweeper_conforms() -> Result<(), Violation> {
     check::<Minesweeper>(json!({}), 2)?;
     check::<Minesweeper>(json!({"width": 6, "height": 5, "mines": 8}), 5)?;
+    check::<Minesweeper>(json!({"layout": ["..*.", "....", "*..."]}), 5)?;
     check::<Minesweeper>(json!({"preset": "beginner", "noGuess": true}), 1)
 }
 

@@ -4,6 +4,7 @@
 mod chances;
 mod classic;
 mod field;
+mod given;
 mod hints;
 mod laying;
 mod moves;

@@ -1059,10 +1059,19 @@ export interface components {
             /** @description Whether the lobby lists it. */
             public?: boolean | null;
         };
-        /** @description The board: a `preset`, or all of `width`, `height` and `mines`. With neither, it is `beginner`. */
+        /**
+         * @description The board: a `preset`, a `layout`, or all of `width`, `height` and `mines`. With none of them,
+         *     it is `beginner`.
+         */
         MinesweeperOptions: {
             /** @description The number of rows. */
             height: number;
+            /**
+             * @description Where the mines are, as rows from the top with `*` for a mine and `.` for a safe cell. A
+             *     request may also give a finished game's `state.rows`. The game is unranked, its first reveal
+             *     can meet a mine, and whoever can read the game can read its layout.
+             */
+            layout?: string[];
             /** @description The number of mines, which is below the number of cells. */
             mines: number;
             /**
@@ -1080,9 +1089,13 @@ export interface components {
          * @enum {string}
          */
         MinesweeperPreset: "beginner" | "intermediate" | "expert";
-        /** @description The board: a `preset`, or all of `width`, `height` and `mines`. With neither, it is `beginner`. */
+        /**
+         * @description The board: a `preset`, a `layout`, or all of `width`, `height` and `mines`. With none of them,
+         *     it is `beginner`.
+         */
         MinesweeperRequest: {
             height?: number | null;
+            layout?: string[] | null;
             mines?: number | null;
             noGuess?: boolean | null;
             preset?: components["schemas"]["MinesweeperPreset"] | null;
@@ -1127,7 +1140,7 @@ export interface components {
             solvedThreeBv: number;
             /**
              * Format: int32
-             * @description The board's 3BV: the fewest reveals that clear it. 0 if the game ended before the first.
+             * @description The board's 3BV: the fewest reveals that clear it. 0 if no mine was laid.
              */
             threeBv: number;
             /**

@@ -33,7 +33,7 @@ impl Tally {
     }
 }
 
-/// Every cell of a game. It has no mines until the first reveal.
+/// Every cell of a game. Unless its layout was given, it has no mines until the first reveal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Board {
     size: Size,
@@ -74,6 +74,10 @@ impl Board {
 
     pub(super) const fn is_laid(&self) -> bool {
         self.tally.laid > 0
+    }
+
+    pub(super) const fn has_open_cell(&self) -> bool {
+        self.tally.cleared + self.tally.exploded > 0
     }
 
     pub(super) fn is_mine(&self, cell: usize) -> bool {

@@ -20,6 +20,8 @@ pub(super) enum Rules {
     Standard,
     /// The standard rules, on a board that deduction alone can clear.
     NoGuess,
+    /// The standard rules, on mines that were laid before the first reveal.
+    Given,
     /// Flags guard nothing, and a win needs one on every mine.
     Classic,
 }
@@ -90,8 +92,8 @@ impl Minesweeper {
 
     fn choose_layout(&self, first: usize, rng: &mut dyn Rng) -> Layout {
         match self.rules {
-            Rules::Standard | Rules::Classic => Layout::random(self.board.size(), first, rng),
             Rules::NoGuess => no_guess::layout(self.board.size(), first, rng),
+            _ => Layout::random(self.board.size(), first, rng),
         }
     }
 
@@ -115,7 +117,13 @@ impl Game for Minesweeper {
     type View = View;
 
     fn setup(options: &Options, _: usize, _: &mut dyn Rng) -> Self {
-        Self::new(options.size, if options.no_guess { Rules::NoGuess } else { Rules::Standard })
+        let Some(layout) = &options.layout else {
+            let rules = if options.no_guess { Rules::NoGuess } else { Rules::Standard };
+            return Self::new(options.size, rules);
+        };
+        let mut game = Self::new(options.size, Rules::Given);
+        game.board.lay(layout);
+        game
     }
 
     fn to_move(&self) -> Seats {
@@ -186,7 +194,7 @@ impl Game for Minesweeper {
     }
 
     fn is_timed(&self) -> bool {
-        self.board.is_laid()
+        self.board.has_open_cell()
     }
 
     fn is_costly(&self, play: &Move) -> bool {

@@ -52,7 +52,7 @@ impl Hint {
     /// `None` when the game is paused or has no safe cell left to reveal.
     pub fn new(view: &View) -> Option<Self> {
         let board = OpenBoard { grid: view.grid(), tiles: view.tiles_in_play()? };
-        if board.covered().count() == board.tiles.len() {
+        if !view.is_laid() {
             return board.first_hint();
         }
         let mut deducer = Deducer::new(board.grid);

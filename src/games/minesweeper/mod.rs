@@ -2,6 +2,7 @@
 
 mod board;
 mod game;
+mod given;
 mod grid;
 mod hint;
 mod layout;

@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::no_guess;
+use super::grid::Grid;
+use super::layout::Layout;
 use super::size::Size;
+use super::{given, no_guess};
 use crate::json::Invalid;
 use crate::rules::{Leaderboard, Measure, Stock};
 
@@ -48,14 +50,15 @@ impl Preset {
         let name = format!("minesweeper-{preset}{}", if no_guess { "-noguess" } else { "" });
         Stock {
             pool: name.clone(),
-            options: Options { preset: Some(self), size: self.size(), no_guess },
+            options: Options { preset: Some(self), size: self.size(), no_guess, layout: None },
             leaderboard: Leaderboard { name, measure: Measure::BestTime },
         }
     }
 }
 
-/// The board: a `preset`, or all of `width`, `height` and `mines`. With neither, it is `beginner`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+/// The board: a `preset`, a `layout`, or all of `width`, `height` and `mines`. With none of them,
+/// it is `beginner`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", try_from = "Request")]
 pub struct Options {
     /// Null on a custom board.
@@ -66,6 +69,13 @@ pub struct Options {
     /// Whether deduction alone can clear the board. Both sides must then be 5 or more, and at most
     /// 40% of the cells mines.
     pub(super) no_guess: bool,
+    /// Where the mines are, as rows from the top with `*` for a mine and `.` for a safe cell. A
+    /// request may also give a finished game's `state.rows`. The game is unranked, its first reveal
+    /// can meet a mine, and whoever can read the game can read its layout.
+    // Left out when absent, so that the options of stored games still equal the ranked ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<String>>, nullable = false, min_items = 1, max_items = 200)]
+    pub(super) layout: Option<Layout>,
 }
 
 impl Default for Options {
@@ -83,44 +93,76 @@ struct Request {
     height: Option<usize>,
     mines: Option<usize>,
     no_guess: Option<bool>,
+    layout: Option<Vec<String>>,
 }
 
-impl TryFrom<Request> for Options {
-    type Error = Invalid;
-
-    fn try_from(request: Request) -> Result<Self, Invalid> {
-        let (preset, size) = match (request.preset, request.width, request.height, request.mines) {
+impl Request {
+    fn size(&self) -> Result<(Option<Preset>, Size), Invalid> {
+        match (self.preset, self.width, self.height, self.mines) {
             (preset, None, None, None) => {
                 let preset = preset.unwrap_or_default();
-                (Some(preset), preset.size())
+                Ok((Some(preset), preset.size()))
             }
             (None, Some(width), Some(height), Some(mines)) => {
-                (None, Size::new(width, height, mines)?)
+                Ok((None, Size::new(width, height, mines)?))
             }
             // Replies spell a preset's sizes out, and a client may send them back.
             (Some(preset), Some(width), Some(height), Some(mines))
                 if Size::new(width, height, mines) == Ok(preset.size()) =>
             {
-                (Some(preset), preset.size())
+                Ok((Some(preset), preset.size()))
             }
-            (Some(_), ..) => {
-                return Err(Invalid("give either preset or width, height and mines".into()));
-            }
+            (Some(_), ..) => Err(Invalid("give either preset or width, height and mines".into())),
             (None, width, height, _) => {
                 let missing = match (width, height) {
                     (None, _) => "width",
                     (_, None) => "height",
                     _ => "mines",
                 };
-                return Err(Invalid(format!(
+                Err(Invalid(format!(
                     "a custom board needs width, height and mines, but {missing} is missing"
-                )));
+                )))
             }
-        };
+        }
+    }
+
+    /// Beside a layout of this size, the other options may only repeat what it says.
+    fn check_against_layout(&self, size: Size) -> Result<(), Invalid> {
+        let (Grid { width, height }, mines) = (size.grid(), size.mines());
+        let differs = |given: Option<usize>, actual| given.is_some_and(|given| given != actual);
+        let conflicts = [
+            ("preset", self.preset.is_some_and(|preset| preset.size() != size)),
+            ("width", differs(self.width, width)),
+            ("height", differs(self.height, height)),
+            ("mines", differs(self.mines, mines)),
+        ];
+        if let Some((name, _)) = conflicts.iter().find(|(_, conflicts)| *conflicts) {
+            return Err(Invalid(format!(
+                "{name} conflicts with layout, whose width, height and mines are \
+                 {width}, {height} and {mines}"
+            )));
+        }
+        if self.no_guess == Some(true) {
+            return Err(Invalid("noGuess conflicts with layout, which may need a guess".into()));
+        }
+        Ok(())
+    }
+}
+
+impl TryFrom<Request> for Options {
+    type Error = Invalid;
+
+    fn try_from(request: Request) -> Result<Self, Invalid> {
+        if let Some(rows) = &request.layout {
+            let (layout, size) = given::read(rows)?;
+            request.check_against_layout(size)?;
+            return Ok(Self { preset: None, size, no_guess: false, layout: Some(layout) });
+        }
+        let (preset, size) = request.size()?;
         let no_guess = request.no_guess.unwrap_or_default();
         if no_guess {
             no_guess::check(size)?;
         }
-        Ok(Self { preset, size, no_guess })
+        Ok(Self { preset, size, no_guess, layout: None })
     }
 }

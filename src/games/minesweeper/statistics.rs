@@ -9,7 +9,7 @@ use super::board::{Board, Cover};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Statistics {
-    /// The board's 3BV: the fewest reveals that clear it. 0 if the game ended before the first.
+    /// The board's 3BV: the fewest reveals that clear it. 0 if no mine was laid.
     pub three_bv: u32,
     /// The part of the 3BV that was cleared, which after a win is all of it.
     pub solved_three_bv: u32,

@@ -54,7 +54,7 @@ impl TryFrom<Stored> for Minesweeper {
         let (is_mine, covers) = cells.into_iter().unzip();
         let board = Board::from_cells(size, is_mine, covers);
         let tally = board.tally();
-        let expected = if tally.cleared + tally.exploded == 0 { 0 } else { mines };
+        let expected = if rules == Rules::Given || board.has_open_cell() { mines } else { 0 };
         if tally.laid != expected {
             return Err(Invalid(format!("the rows hold {} mines, not {expected}", tally.laid)));
         }

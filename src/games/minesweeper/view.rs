@@ -54,6 +54,7 @@ pub struct View {
     size: Size,
     tiles: Vec<Tile>,
     stage: Stage,
+    is_laid: bool,
 }
 
 impl View {
@@ -61,7 +62,8 @@ impl View {
         let (size, area) = (board.size(), board.grid().area());
         let stage = match phase {
             Phase::Paused => {
-                return Self { size, tiles: vec![Tile::COVERED; area], stage: Stage::Paused };
+                let tiles = vec![Tile::COVERED; area];
+                return Self { size, tiles, stage: Stage::Paused, is_laid: false };
             }
             Phase::Waiting | Phase::Playing if clicks == 0 => Stage::Untouched,
             Phase::Waiting | Phase::Playing if board.tally().exploded > 0 => Stage::Lost,
@@ -81,7 +83,7 @@ impl View {
             },
             mine: shows_mines.then(|| board.is_mine(cell)),
         };
-        Self { size, tiles: (0..area).map(tile).collect(), stage }
+        Self { size, tiles: (0..area).map(tile).collect(), stage, is_laid: board.is_laid() }
     }
 
     pub const fn width(&self) -> usize {
@@ -119,6 +121,11 @@ impl View {
 
     pub(super) const fn grid(&self) -> Grid {
         self.size.grid()
+    }
+
+    /// Whether the mines are in place, so that a reveal can meet one.
+    pub(super) const fn is_laid(&self) -> bool {
+        self.is_laid
     }
 
     /// The cells in order, unless the game is paused or over.

@@ -318,3 +318,44 @@ async fn the_last_move_of_a_long_game_on_the_largest_board_costs_what_the_first_
     let halfway = ada.look(&format!("{game}?at=10002")).await;
     assert_eq!([&halfway["moveCount"], &halfway["state"]["remainingMines"]], [10_002, 9_999]);
 }
+
+#[tokio::test]
+async fn a_lost_board_is_tried_again_unranked_and_its_replay_and_rematch_have_the_same_mines() {
+    let app = App::new().await;
+    let ada = Player::guest(&app).await;
+    let first = begun(&ada).await;
+    let mines = mines_of(&app, &first).await;
+    let &(x, y) = mines.first().unwrap();
+    let lost = ada.at(&first, "reveal", x, y).await.json();
+
+    let again = ada.create("minesweeper", json!({"layout": lost["state"]["rows"]})).await;
+    let fresh = ada.look(&again).await;
+    assert_eq!(fresh["ranked"], false);
+    assert_eq!(fresh["state"]["rows"], json!(vec!["#".repeat(16); 16]));
+    assert_eq!(mines_of(&app, &again).await, mines);
+    app.clock.advance(SECOND * 9);
+    let opened = ada.at(&again, "reveal", 8, 8).await.json();
+    app.clock.advance(SECOND);
+    let won = clear(&ada, &again, 16).await;
+    assert_eq!([&won["ranked"], &won["elapsedMs"]], [&json!(false), &json!(1000)]);
+    assert_eq!(ada.look("/leaderboards/minesweeper-intermediate").await["items"], json!([]));
+    assert_eq!(ada.look(&format!("{again}?at=1")).await["state"], opened["state"]);
+
+    let rematch = ada.post(&format!("{again}/rematch"), "").await.has(201).json();
+    assert_eq!([&rematch["options"], &rematch["ranked"]], [&fresh["options"], &json!(false)]);
+    let rematch = format!("/games/{}", rematch["id"].as_str().unwrap());
+    assert_eq!(mines_of(&app, &rematch).await, mines);
+}
+
+#[tokio::test]
+async fn the_largest_layout_is_played_and_one_more_row_is_refused() {
+    let app = App::new().await;
+    let ada = Player::guest(&app).await;
+    let rows = |count| vec!["*...".repeat(50); count];
+    let create = |rows| json!({"kind": "minesweeper", "options": {"layout": rows}});
+    ada.post("/games", create(rows(201))).await.is_problem(400, "malformed");
+    let game = ada.post_once("k", "/games", create(rows(200))).await.has(201).json();
+    assert_eq!(game["options"]["layout"], json!(rows(200)));
+    let game = format!("/games/{}", game["id"].as_str().unwrap());
+    assert_eq!(cell(&ada.at(&game, "reveal", 1, 1).await.json(), (1, 1)), '3');
+}
