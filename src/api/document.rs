@@ -30,6 +30,7 @@ use crate::service::{Service, kinds};
     tags(
         (name = "accounts", description = "The native API: accounts, guests and sessions"),
         (name = "games", description = "The native API: every kind of game"),
+        (name = "tournaments", description = "The native API: round robins and Swiss tournaments"),
         (name = "admin", description = "The native API: for the operator, with the admin token"),
         (name = "noughts", description = "A classic protocol: 3×3 between named players"),
         (name = "oracle", description = "A classic protocol: the perfect move for a board"),

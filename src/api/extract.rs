@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::problem::{Code, Problem};
 use crate::json::{self, Invalid};
-use crate::service::{AccountId, Error, GameId};
+use crate::service::{AccountId, GameId, TournamentId};
 
 /// A JSON object, whatever the content type says: `curl -d` calls everything a form.
 pub(super) struct JsonBody<T>(pub T);
@@ -44,25 +44,33 @@ async fn read_body(request: Request, state: &(impl Send + Sync)) -> Result<Bytes
     body.map_err(|rejection| Problem::new(Code::Malformed, rejection.body_text()))
 }
 
-/// The path's one parameter, as a game's id.
-impl<S: Send + Sync> FromRequestParts<S> for GameId {
+/// The path's parameters. If they are not UTF-8 they are empty, and so name nothing.
+pub(super) struct Segments<const N: usize>(pub [String; N]);
+
+impl<S: Send + Sync, const N: usize> FromRequestParts<S> for Segments<N> {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
-        let id = Path::<String>::from_request_parts(parts, state).await;
-        Ok(id.map_err(|_| Error::UnknownGame)?.parse()?)
+        let found = Path::<Vec<String>>::from_request_parts(parts, state).await;
+        let mut found = found.map(|Path(found)| found).unwrap_or_default().into_iter();
+        Ok(Self(std::array::from_fn(|_| found.next().unwrap_or_default())))
     }
 }
 
-/// The path's one parameter, as an account's id.
-impl<S: Send + Sync> FromRequestParts<S> for AccountId {
-    type Rejection = Problem;
+/// Reads each of these from the path's one parameter.
+macro_rules! from_path {
+    ($($id:ty),+) => {$(
+        impl<S: Send + Sync> FromRequestParts<S> for $id {
+            type Rejection = Problem;
 
-    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
-        let id = Path::<String>::from_request_parts(parts, state).await;
-        Ok(id.map(|Path(id)| id).unwrap_or_default().parse()?)
-    }
+            async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
+                let Segments([id]) = Segments::from_request_parts(parts, state).await?;
+                Ok(id.parse()?)
+            }
+        }
+    )+};
 }
+from_path!(AccountId, GameId, TournamentId);
 
 /// The names and values of a query string or a form.
 #[derive(Debug, Default)]

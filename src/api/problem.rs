@@ -29,11 +29,14 @@ pub(super) enum Code {
     NotInvited,
     InvitationRefused,
     WrongPassword,
+    NamedAccountNeeded,
+    NotOrganiser,
     UnknownRoute,
     UnknownGame,
     UnknownKind,
     UnknownLeaderboard,
     UnknownPlayer,
+    UnknownTournament,
     MethodNotAllowed,
     RequestTimeout,
     NameTaken,
@@ -47,6 +50,9 @@ pub(super) enum Code {
     GameNotOver,
     NoOpponent,
     NoHints,
+    TournamentClosed,
+    TournamentFull,
+    TooFewEntrants,
     GameFull,
     NotStarted,
     GameOver,
@@ -95,12 +101,15 @@ impl Code {
             | Self::NotAPlayer
             | Self::NotInvited
             | Self::InvitationRefused
-            | Self::WrongPassword => StatusCode::FORBIDDEN,
+            | Self::WrongPassword
+            | Self::NamedAccountNeeded
+            | Self::NotOrganiser => StatusCode::FORBIDDEN,
             Self::UnknownRoute
             | Self::UnknownGame
             | Self::UnknownKind
             | Self::UnknownLeaderboard
-            | Self::UnknownPlayer => StatusCode::NOT_FOUND,
+            | Self::UnknownPlayer
+            | Self::UnknownTournament => StatusCode::NOT_FOUND,
             Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             Self::RequestTimeout => StatusCode::REQUEST_TIMEOUT,
             Self::NameTaken
@@ -114,6 +123,9 @@ impl Code {
             | Self::GameNotOver
             | Self::NoOpponent
             | Self::NoHints
+            | Self::TournamentClosed
+            | Self::TournamentFull
+            | Self::TooFewEntrants
             | Self::GameFull
             | Self::NotStarted
             | Self::GameOver
@@ -264,6 +276,12 @@ impl From<Error> for Problem {
             Error::GameNotOver => with(Code::GameNotOver),
             Error::NoOpponent => with(Code::NoOpponent),
             Error::NoHints => with(Code::NoHints),
+            Error::UnknownTournament => with(Code::UnknownTournament),
+            Error::NamedAccountNeeded => with(Code::NamedAccountNeeded),
+            Error::NotOrganiser => with(Code::NotOrganiser),
+            Error::TournamentClosed => with(Code::TournamentClosed),
+            Error::TournamentFull(_) => with(Code::TournamentFull),
+            Error::TooFewEntrants => with(Code::TooFewEntrants),
             Error::KeyReused => with(Code::KeyReused),
             Error::Unauthenticated => with(Code::Unauthenticated),
             Error::BadCredentials => with(Code::BadCredentials),

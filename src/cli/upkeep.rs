@@ -1,4 +1,4 @@
-//! What a server does in the background: its heartbeat, deadlines, webhooks and upkeep.
+//! What a server does in the background: its heartbeat, deadlines, tournaments, webhooks and upkeep.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,7 +7,7 @@ use futures_util::future::OptionFuture;
 use tokio::time::{sleep, timeout};
 
 use crate::service::webhooks::{self, Receiver};
-use crate::service::{Result, Service, matches, upkeep, uptime};
+use crate::service::{Result, Service, matches, tournaments, upkeep, uptime};
 
 const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(1);
 /// A longer silence is an outage.
@@ -39,6 +39,7 @@ pub(super) async fn keep_up(
             beat
         ),
         repeat(sweep, "deadlines are held up", || matches::sweep(service)),
+        repeat(sweep, "tournaments are held up", || tournaments::sweep(service)),
         OptionFuture::from(webhooks),
         repeat(UPKEEP_INTERVAL, "upkeep failed, and will be tried again", || {
             upkeep::run(service, expire_after)

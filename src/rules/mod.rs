@@ -1,5 +1,5 @@
 //! What every game is built on: the [`Game`] interface, the match around a game, the registry of
-//! kinds, the generic engine and the conformance test. Nothing here names a particular game.
+//! kinds, the generic engine, the conformance test and tournaments. Nothing here names a particular game.
 //!
 //! Neither this layer nor the games do I/O, read a clock or have randomness of their own. The time
 //! and the generator are arguments, so every game can be replayed and every test repeated.
@@ -19,6 +19,7 @@ mod refusal;
 mod registry;
 mod schema;
 mod seat;
+pub mod tournament;
 mod typed;
 
 pub use any_game::{AnyEvent, AnyGame, AnyMove, Factory, Json, State, StoredGame};

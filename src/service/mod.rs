@@ -7,12 +7,15 @@ mod core;
 pub mod kinds;
 pub mod leaderboards;
 pub mod matches;
+mod receipt;
 pub mod removal;
 pub mod sockets;
+pub mod tournaments;
 pub mod upkeep;
 pub mod webhooks;
 
 pub use self::core::{
     AccountId, Error, Feed, GameId, Gateway, HostConfig, Listing, News, Result, Service, Source,
-    uptime,
+    TournamentId, uptime,
 };
+pub use self::receipt::IdempotencyKey;

@@ -9,7 +9,7 @@ use futures_util::future::try_join_all;
 use super::accounts::{self, Account, Removal, Session};
 use super::core::keys::{self, Subject};
 use super::core::{AccountId, Result, Service, Tx, decode};
-use super::matches;
+use super::{matches, tournaments};
 use crate::store::{Key, Range};
 
 /// How long the request itself spends on clearing up. Upkeep does what is left.
@@ -94,7 +94,7 @@ async fn clear(service: &Service, account: AccountId, removal: Removal) -> Resul
             if keys.is_empty() {
                 break;
             }
-            try_join_all(keys.iter().map(|key| release(service, key))).await?;
+            try_join_all(keys.iter().map(|key| release(service, account, key))).await?;
             service.delete_all(&keys).await?;
         }
     }
@@ -102,9 +102,10 @@ async fn clear(service: &Service, account: AccountId, removal: Removal) -> Resul
 }
 
 /// Deals with what an item of a deleted account points to.
-async fn release(service: &Service, key: &Key) -> Result<()> {
+async fn release(service: &Service, account: AccountId, key: &Key) -> Result<()> {
     match keys::subject(key) {
         Some(Subject::GamePointer(id)) => matches::release(service, id).await,
+        Some(Subject::TournamentPointer(id)) => tournaments::release(service, id, account).await,
         Some(Subject::MinesweeperPointer(id)) => {
             service.delete_all(&[keys::minesweeper_game(id)]).await
         }

@@ -54,7 +54,7 @@ pub(super) fn waiting() -> Value {
         "players": [ada()], "toMove": [], "turn": null, "out": [], "lastMove": null,
         "public": false, "invited": [], "hostId": null, "expiresAt": null, "drawOffers": [],
         "deadline": null, "clocksMs": null, "clocksRunning": [], "elapsedMs": 0, "result": null,
-        "rematchId": null, "reservedFor": null, "state": board(["...", "...", "..."], false),
+        "tournamentId": null, "rematchId": null, "reservedFor": null, "state": board(["...", "...", "..."], false),
     })
 }
 

@@ -8,7 +8,7 @@ use crate::json::Object;
 use crate::rules::{Action, Json, MatchResult, RatingChange, Seat, Seats, Status, Verdict};
 use crate::service::accounts::Name;
 use crate::service::matches::{self, Snapshot};
-use crate::service::{AccountId, GameId};
+use crate::service::{AccountId, GameId, TournamentId};
 use crate::time::Time;
 
 /// A game, as the sender of the request may see it: a player from their seat, and anyone else as a
@@ -69,6 +69,9 @@ pub(in crate::api) struct Game {
     last_move: Option<PastMove>,
     #[schema(required)]
     result: Option<GameResult>,
+    /// The tournament that made it.
+    #[schema(required)]
+    tournament_id: Option<TournamentId>,
     /// The game that follows this one, once a player has asked for it. Only its players see that of a
     /// matched game.
     #[schema(required)]
@@ -203,6 +206,7 @@ impl From<Snapshot> for Game {
             elapsed_ms: game.elapsed_ms,
             last_move: game.last_move.map(PastMove::from),
             result,
+            tournament_id: game.tournament_id,
             rematch_id: game.rematch_id,
             reserved_for: game.reserved_for,
             options: game.options,

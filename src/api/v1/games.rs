@@ -17,8 +17,8 @@ use crate::api::failures::failures;
 use crate::api::problem::Problem;
 use crate::json::{Invalid, Object};
 use crate::service::accounts::Session;
-use crate::service::matches::{self, IdempotencyKey, NewGame, Snapshot};
-use crate::service::{GameId, Service, Source};
+use crate::service::matches::{self, NewGame, Snapshot};
+use crate::service::{GameId, IdempotencyKey, Service, Source};
 
 /// A game to create. Options that are left out take their defaults.
 #[derive(Deserialize, ToSchema)]

@@ -20,7 +20,7 @@ use crate::service::accounts::Session;
 use crate::service::matches::{self, Detail, LobbyStatus, Selection, StatusFilter};
 use crate::service::{Service, Source};
 
-const GAMES_A_PAGE: NonZeroUsize = NonZeroUsize::new(20).unwrap();
+pub(super) const GAMES_A_PAGE: NonZeroUsize = NonZeroUsize::new(20).unwrap();
 const TURNS_A_PAGE: NonZeroUsize = NonZeroUsize::new(100).unwrap();
 
 #[derive(Deserialize, IntoParams)]
@@ -90,9 +90,9 @@ struct Kind;
 
 /// Stands for a game or its summary, which the document's builder fills in.
 #[derive(ToSchema)]
-struct ListedGame;
+pub(super) struct ListedGame;
 
-fn select(
+pub(super) fn select(
     kind: Option<String>,
     view: Option<Detail>,
     paging: &Paging,
@@ -141,7 +141,7 @@ pub(super) async fn turns(
 
 /// The lobby, newest first
 ///
-/// It lists only the games that were created as public, and those that matchmaking made.
+/// It lists only the games that were created as public, and those that matchmaking or a tournament made.
 #[utoipa::path(get, path = "/api/v1/games", tag = "games", operation_id = "listLobby", security((), ("token" = [])),
     params(LobbyQuery, Paging),
     responses((status = 200, description = "Twenty by default", body = inline(Page<ListedGame>), example = examples::games), GamesFailures),

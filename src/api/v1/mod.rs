@@ -13,6 +13,7 @@ mod paging;
 mod players;
 pub(super) mod schemas;
 mod server;
+mod tournaments;
 
 use axum::extract::OptionalFromRequestParts;
 use axum::http::request::Parts;
@@ -25,7 +26,7 @@ pub(super) use self::kinds::KindInfo;
 use super::Api;
 use super::problem::Problem;
 use crate::api::config::Switch;
-use crate::service::matches::IdempotencyKey;
+use crate::service::IdempotencyKey;
 
 pub fn api() -> Api {
     let routes = OpenApiRouter::new()
@@ -49,7 +50,8 @@ pub fn api() -> Api {
         .routes(routes!(games::rematch))
         .routes(routes!(moves::play, history::moves))
         .routes(routes!(moves::hint))
-        .routes(routes!(leaderboards::show));
+        .routes(routes!(leaderboards::show))
+        .merge(tournaments::routes());
     Api::new(Switch::Always, routes)
 }
 
@@ -59,7 +61,7 @@ pub fn api() -> Api {
 #[expect(dead_code, reason = "it only describes the header")]
 struct IdempotencyHeader(
     /// Makes a retry safe. For a day, the same key and request give the first status and the game
-    /// as it is now, with no second effect.
+    /// or tournament as it is now, with no second effect.
     #[param(min_length = 1, max_length = 255, nullable = false)]
     Option<String>,
 );

@@ -13,8 +13,8 @@ use crate::api::failures::failures;
 use crate::api::problem::Problem;
 use crate::json::{self, Invalid, Object};
 use crate::service::accounts::Session;
-use crate::service::matches::{self, IdempotencyKey, Submission};
-use crate::service::{GameId, Service};
+use crate::service::matches::{self, Submission};
+use crate::service::{GameId, IdempotencyKey, Service};
 
 /// The body of a request to move: one move or a batch, either with a `version`. Its schema depends
 /// on the registered kinds.

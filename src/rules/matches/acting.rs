@@ -123,11 +123,7 @@ impl<G: Playable, P: Occupant> Match<G, P> {
             Action::Resign => self.forfeit(seat.into(), "resigned", now),
             // A person who has never moved was not there at the start, and so loses nothing.
             Action::Timeout(seats)
-                if !self
-                    .unmoved
-                    .intersection(self.clocks.people)
-                    .intersection(*seats)
-                    .is_empty() =>
+                if !self.binding && !self.absent_people().intersection(*seats).is_empty() =>
             {
                 self.abort("timeout", now);
             }
@@ -159,6 +155,10 @@ impl<G: Playable, P: Occupant> Match<G, P> {
         }
     }
 
+    fn absent_people(&self) -> Seats {
+        self.unmoved.intersection(self.clocks.people)
+    }
+
     /// The engine agrees when nobody can win.
     fn draw_if_agreed(&mut self, now: Time) {
         let rest = self.active().without(self.draw_offers);
@@ -173,10 +173,14 @@ impl<G: Playable, P: Occupant> Match<G, P> {
     fn forfeit(&mut self, seats: Seats, reason: &'static str, now: Time) {
         let plays_on =
             self.could_go_on_without(seats) && seats.iter().all(|seat| self.game.leave(seat));
-        if !plays_on && !self.unmoved.intersection(self.active()).is_empty() {
+        if !plays_on && !self.binding && !self.unmoved.intersection(self.active()).is_empty() {
             return self.abort(reason, now);
         }
         self.left.push(seats);
+        // Nobody may earn a draw by staying away together.
+        if self.binding && self.active().is_empty() {
+            return self.abort(reason, now);
+        }
         if plays_on {
             self.draw_offers = self.draw_offers.without(seats);
             self.go_on(now);

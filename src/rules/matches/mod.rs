@@ -45,6 +45,9 @@ pub struct Match<G, P> {
     status: Status,
     /// Whether the result still counts for a leaderboard.
     ranked: bool,
+    /// Whether a player who gives it up loses even before each has moved, as in a tournament.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    binding: bool,
     /// The seats that have not made a move yet.
     #[serde(default, skip_serializing_if = "Seats::is_empty")]
     unmoved: Seats,
@@ -76,6 +79,7 @@ impl<G, P: Occupant> Match<G, P> {
             seats: unmoved.iter().map(|_| None).collect(),
             status: Status::Waiting,
             ranked: false,
+            binding: false,
             unmoved,
             left: Vec::new(),
             draw_offers: Seats::NONE,
@@ -107,14 +111,19 @@ impl<G, P: Occupant> Match<G, P> {
         Self { ranked, ..self }
     }
 
+    pub fn set_binding(&mut self, binding: bool) {
+        self.binding = binding;
+    }
+
     /// The same match around another form of its game.
     pub fn with_game<H>(self, game: H) -> Match<H, P> {
-        let Self { seats, status, ranked, unmoved, left, draw_offers, .. } = self;
+        let Self { seats, status, ranked, binding, unmoved, left, draw_offers, .. } = self;
         let Self { recent_offers, wasted_moves, clocks, changed_at, .. } = self;
         Match {
             seats,
             status,
             ranked,
+            binding,
             unmoved,
             left,
             draw_offers,
@@ -227,6 +236,11 @@ impl<G, P: Occupant> Match<G, P> {
     /// The seats that have resigned or run out of time.
     pub fn out(&self) -> Seats {
         self.left.iter().copied().fold(Seats::NONE, Seats::with)
+    }
+
+    /// The seats that have not made a move.
+    pub fn unmoved(&self) -> Seats {
+        self.unmoved
     }
 
     /// The seats that the engine plays.

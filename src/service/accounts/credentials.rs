@@ -27,6 +27,7 @@ fn new_account(tx: &Tx<'_>, name: Name, password: Option<PasswordHash>) -> Accou
         ratings: BTreeMap::new(),
         leaderboards: BTreeSet::new(),
         matches: 0,
+        fast_tournament_game: None,
     }
 }
 

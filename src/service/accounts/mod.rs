@@ -20,13 +20,14 @@ pub use self::credentials::{
     CredentialChange, change_credentials, sign_in, sign_up, sign_up_guest,
 };
 pub use self::name::Name;
+pub(super) use self::name::tidy;
 pub use self::name_guards::find;
 pub(super) use self::name_guards::{guard_lookalikes, release_name};
 pub use self::password::Password;
 use self::password::PasswordHash;
 pub(super) use self::session::resume;
 pub use self::session::{Session, SignedIn, authenticate, sign_out};
-use super::core::{AccountId, Address, Service, keys};
+use super::core::{AccountId, Address, GameId, Service, keys};
 use crate::rules::{Games, Rating, Verdict};
 use crate::time::Time;
 
@@ -51,9 +52,12 @@ pub struct Account {
     pub(super) ratings: BTreeMap<String, Rating>,
     /// The leaderboards on which it may have a score.
     pub(super) leaderboards: BTreeSet<String>,
-    /// How often matchmaking has found it a game. Raising this withdraws its other seeks.
+    /// How often matchmaking or a tournament has put it on a clock. Raising this withdraws its other seeks.
     #[serde(default)]
     pub(super) matches: u32,
+    /// The latest game on a fast clock that a tournament has made for it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) fast_tournament_game: Option<GameId>,
 }
 
 /// The note that an account is gone and its belongings are not.

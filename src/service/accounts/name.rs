@@ -19,25 +19,14 @@ impl Name {
     pub const ENGINE: &str = "Engine";
     pub const DELETED: &str = "Deleted player";
 
-    /// Spaces are trimmed and runs of them made one, as phone keyboards add them freely.
     pub fn new(typed: &str) -> Result<Self, Invalid> {
-        let name = Self(typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect());
-        if let Some(bad) = name.0.chars().find(|c| c.is_control() || reorders_text(*c)) {
-            return Err(Invalid(format!(
-                "name cannot hold the character U+{:04X}",
-                u32::from(bad)
-            )));
-        }
-        if name.0.chars().count() > MAX_CHARACTERS || name.folded().is_empty() {
-            return Err(bad_length());
-        }
-        Ok(name)
+        tidy(typed, MAX_CHARACTERS).map(Self)
     }
 
     /// Whether it will do as a new name. One that an account has already is always good to sign in.
     pub(super) fn check(&self) -> Result<(), Invalid> {
         let shows = |c: char| !is_blank(c) && !is_unseen(c) && !is_combining_mark(c);
-        if self.0.chars().any(shows) { Ok(()) } else { Err(bad_length()) }
+        if self.0.chars().any(shows) { Ok(()) } else { Err(bad_length(MAX_CHARACTERS)) }
     }
 
     pub(super) fn for_guest() -> Self {
@@ -78,8 +67,21 @@ impl Name {
     }
 }
 
-fn bad_length() -> Invalid {
-    Invalid(format!("name must be 1 to {MAX_CHARACTERS} visible characters"))
+/// Any name, of up to so many characters. Spaces are trimmed and runs of them made one, as phone
+/// keyboards add them freely.
+pub(in crate::service) fn tidy(typed: &str, most: usize) -> Result<String, Invalid> {
+    let name: String = typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+    if let Some(bad) = name.chars().find(|c| c.is_control() || reorders_text(*c)) {
+        return Err(Invalid(format!("name cannot hold the character U+{:04X}", u32::from(bad))));
+    }
+    if name.chars().count() > most || fold(&name).is_empty() {
+        return Err(bad_length(most));
+    }
+    Ok(name)
+}
+
+fn bad_length(most: usize) -> Invalid {
+    Invalid(format!("name must be 1 to {most} visible characters"))
 }
 
 fn fold(name: &str) -> String {

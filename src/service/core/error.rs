@@ -53,6 +53,18 @@ pub enum Error {
     NoOpponent,
     #[error("hints are for solo games and games against the engine, in kinds that have any")]
     NoHints,
+    #[error("there is no such tournament")]
+    UnknownTournament,
+    #[error("a guest cannot organise a tournament; take a name and a password first")]
+    NamedAccountNeeded,
+    #[error("only the tournament's organiser may do that")]
+    NotOrganiser,
+    #[error("this tournament is no longer open")]
+    TournamentClosed,
+    #[error("this tournament takes at most {0} entrants")]
+    TournamentFull(usize),
+    #[error("a tournament needs at least two entrants to start")]
+    TooFewEntrants,
     #[error("this Idempotency-Key was used for a different request")]
     KeyReused,
     #[error(

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use sha2::{Digest, Sha256};
 
-use super::ids::{AccountId, GameId, digest};
+use super::ids::{AccountId, GameId, TournamentId, digest};
 use super::topics::Topic;
 use crate::store::{Key, LOCAL_PARTITION, Range};
 use crate::time::Time;
@@ -102,6 +102,36 @@ pub fn rivals(a: AccountId, b: AccountId) -> Key {
     Key::new(format!("rivals#{}", digest_of_pair(&a.to_string(), &b.to_string())), "ranked")
 }
 
+// Tournaments.
+
+pub fn tournament_partition(id: TournamentId) -> Range {
+    Range::new(format!("tournament#{id}"), "")
+}
+
+fn under_tournament(id: TournamentId, prefix: &str) -> Range {
+    Range { prefix: prefix.into(), ..tournament_partition(id) }
+}
+
+pub fn tournament(id: TournamentId) -> Key {
+    within(tournament_partition(id), "state")
+}
+
+pub fn tournament_games(id: TournamentId) -> Range {
+    under_tournament(id, "game#")
+}
+
+pub fn game_of_pairing(id: TournamentId, pairing: usize) -> Key {
+    within(under_tournament(id, "pairing#"), pairing)
+}
+
+pub fn uncounted_results(id: TournamentId) -> Range {
+    under_tournament(id, "result#")
+}
+
+pub fn uncounted_result(id: TournamentId, pairing: usize) -> Key {
+    within(uncounted_results(id), pairing)
+}
+
 // Scripted games.
 
 pub fn offers() -> Range {
@@ -142,9 +172,13 @@ pub fn all_games(account: AccountId) -> Range {
     under_account(account, "game#")
 }
 
-/// The item in a list of games that points to one.
-pub fn pointer(list: Range, game: GameId) -> Key {
-    within(list, game)
+/// The item in a list of games or tournaments that points to one.
+pub fn pointer(list: Range, id: impl Display) -> Key {
+    within(list, id)
+}
+
+pub fn tournaments_of(account: AccountId) -> Range {
+    under_account(account, "tournament#")
 }
 
 pub fn open_games(account: AccountId) -> Range {
@@ -223,6 +257,7 @@ pub fn connection(id: &str) -> Key {
 pub fn subscribers(topic: Topic) -> Range {
     let partition = match topic {
         Topic::Game(id) => format!("topic#game#{id}"),
+        Topic::Tournament(id) => format!("topic#tournament#{id}"),
         Topic::Account(id) => format!("topic#account#{id}"),
     };
     Range::new(partition, "socket#")
@@ -271,6 +306,7 @@ pub fn format1_scan_progress() -> Key {
 pub enum Subject {
     Game(GameId),
     GamePointer(GameId),
+    TournamentPointer(TournamentId),
     NoughtsGame,
     DeathmatchGame,
     MinesweeperGame(GameId),
@@ -290,6 +326,7 @@ pub fn subject(Key { pk, sk }: &Key) -> Option<Subject> {
         (("referee", _), _) => Subject::Examination,
         (("account", _), ("profile", _)) => Subject::Account,
         (("account", _), ("game" | "open", id)) => Subject::GamePointer(id.parse().ok()?),
+        (("account", _), ("tournament", id)) => Subject::TournamentPointer(id.parse().ok()?),
         (("account", _), ("minesweeper", id)) => Subject::MinesweeperPointer(id.parse().ok()?),
         (("upkeep", _), ("removal", id)) => Subject::Removal(id.parse().ok()?),
         _ => return None,

@@ -8,6 +8,7 @@ mod gateway;
 mod ids;
 pub(super) mod keys;
 mod pacer;
+mod pointers;
 mod queues;
 mod records;
 mod schedule;
@@ -31,7 +32,7 @@ pub use self::feed::Feed;
 pub use self::gateway::Gateway;
 pub(super) use self::gateway::{CONNECTION_LIFE, Subscriber};
 pub(super) use self::ids::digest;
-pub use self::ids::{AccountId, GameId};
+pub use self::ids::{AccountId, GameId, TournamentId};
 use self::pacer::Pacer;
 use self::queues::Queues;
 pub(super) use self::records::{Address, decode, unreadable};
@@ -47,12 +48,14 @@ use self::workers::Workers;
 pub(super) use self::workers::{Caller, Permit};
 use crate::rules::{AnyGame, Games, Kind};
 use crate::store::{Key, Store, Version, copy};
-use crate::time::Clock;
+use crate::time::{Clock, Time};
 
 /// How many large games are kept decoded. The largest built-in one takes about 200 KB.
 const LARGE_GAMES: usize = 64;
 /// How many scripts are kept in memory. It is well above the most that can be on offer.
 const SCRIPTS: usize = 256;
+/// Room for the accounts of a few of the largest tournaments.
+const RECENT_ITEMS: usize = 2048;
 
 /// One instance of the application. Clones are the same instance.
 ///
@@ -69,10 +72,14 @@ pub struct Instance {
     pub(super) workers: Workers,
     pub(super) pacer: Pacer,
     pub(super) game_locks: Queues<(GameId, GameLock)>,
+    /// It comes before the game locks.
+    pub(super) tournament_locks: Queues<TournamentId>,
     /// Large games as they were last read, with the version of the item that they came from.
     pub(super) large_games: Cache<GameId, (Version, AnyGame)>,
     /// By the hashes of their scripts.
     pub(super) scripted_kinds: Cache<String, Arc<Kind>>,
+    /// Items as they were lately, and when that was.
+    recent_items: Cache<Key, (Time, Arc<str>)>,
     games: Games,
     /// Those who lost a race for an item, and now take turns at it.
     contention: Queues<Key>,
@@ -131,8 +138,10 @@ impl Service {
             workers: Workers::new(),
             pacer: Pacer::new(),
             game_locks: Queues::default(),
+            tournament_locks: Queues::default(),
             large_games: Cache::new(LARGE_GAMES),
             scripted_kinds: Cache::new(SCRIPTS),
+            recent_items: Cache::new(RECENT_ITEMS),
             contention: Queues::default(),
             uptime: Uptime::default(),
         }))

@@ -2,12 +2,15 @@
 
 use std::marker::PhantomData;
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{Error, Result, Service, format1};
 use crate::store::{Item, Key, MAX_WRITES, Range};
+
+const RECENT: Duration = Duration::from_secs(30);
 
 /// A key, and the type of the value under it. Each record's module says where that record is.
 pub(in crate::service) struct Address<T>(Key, PhantomData<fn() -> T>);
@@ -63,6 +66,23 @@ impl Service {
         address: &Address<T>,
     ) -> Result<Option<T>> {
         self.get(address.key()).await?.map(|item| decode(&item.key, &item.value)).transpose()
+    }
+
+    /// Reads a record that is only shown. On a shared store, where each read is billed and slow, it may
+    /// be as this instance read it a little while ago.
+    pub(in crate::service) async fn fetch_recent<T: DeserializeOwned>(
+        &self,
+        address: &Address<T>,
+    ) -> Result<Option<T>> {
+        let (key, now) = (address.key(), self.clock.now());
+        if let Some((_, value)) = self.recent_items.get(key).filter(|(at, _)| now < *at + RECENT) {
+            return decode(key, &value).map(Some);
+        }
+        let Some(item) = self.get(key).await? else { return Ok(None) };
+        if self.store.is_shared() {
+            self.recent_items.insert(item.key, (now, item.value.as_str().into()));
+        }
+        decode(key, &item.value).map(Some)
     }
 
     /// Reads a range up to its limit or its end, however the store divides it into pages.

@@ -4,19 +4,20 @@
 //! it to a later time, so that no other takes it meanwhile, and so that it comes round again if this
 //! one dies. An outbox is a schedule whose jobs are due at once.
 
+use std::fmt::Display;
 use std::marker::PhantomData;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use futures_util::future::try_join_all;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
 use super::{Address, Result, Service, SkipUnreadable, Tx, keys};
 use crate::store::{Key, Order, Range};
-use crate::time::Time;
+use crate::time::{Time, millis};
 
 /// The number is part of the stored format.
 const SHARDS: u8 = 8;
@@ -66,6 +67,24 @@ impl<T: Serialize + DeserializeOwned + Send + Sync + 'static> Schedule<T> {
         self.put(tx, at, &Job { id, since: at, task }).map(drop)
     }
 
+    /// Adds a job at the next whole multiple of `period`, unless it has that one. So any number of
+    /// callers, and jobs that set themselves again, make one job between them.
+    pub(in crate::service) async fn add_once(
+        &self,
+        tx: &Tx<'_>,
+        period: Duration,
+        (name, task): (impl Display, T),
+    ) -> Result<()> {
+        let at =
+            Time::from_unix_millis((tx.now.unix_millis() + 1).next_multiple_of(millis(period)));
+        // With its time in its id, it cannot be mistaken for an earlier one that was postponed.
+        let id = format!("{name}@{}", at.unix_millis());
+        match tx.read(&Address::<IgnoredAny>::from(self.key(at, &id))).await.skip_unreadable()? {
+            Some(Some(_)) => Ok(()),
+            _ => self.add(tx, at, id, task),
+        }
+    }
+
     pub(in crate::service) fn remove(&self, tx: &Tx<'_>, at: Time, id: &str) {
         tx.delete(&self.key(at, id));
     }
@@ -87,7 +106,7 @@ impl<T: Serialize + DeserializeOwned + Send + Sync + 'static> Schedule<T> {
     ) -> Result<()> {
         let mut running = Running { jobs: JoinSet::new(), failures: 0, store: Ok(()) };
         while running.store.is_ok() {
-            let due = self.due(service).await.unwrap_or_else(|error| {
+            let due = self.due(service, Duration::ZERO).await.unwrap_or_else(|error| {
                 running.store = Err(error);
                 Vec::new()
             });
@@ -115,9 +134,14 @@ impl<T: Serialize + DeserializeOwned + Send + Sync + 'static> Schedule<T> {
         running.store
     }
 
-    /// The latest come first, so that a backlog does not delay what is still on time.
-    async fn due(&self, service: &Service) -> Result<Vec<Key>> {
-        let future = service.clock.now() + Duration::from_millis(1);
+    /// Jobs that are due within so long. The latest come first, so that a backlog does not delay what
+    /// is still on time.
+    pub(in crate::service) async fn due(
+        &self,
+        service: &Service,
+        within: Duration,
+    ) -> Result<Vec<Key>> {
+        let future = service.clock.now() + within + Duration::from_millis(1);
         let shard = |number| {
             let shard = keys::schedule_shard(self.name, number);
             let after = Some(keys::timed(shard.clone(), future, "").sk);

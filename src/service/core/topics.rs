@@ -1,4 +1,4 @@
-//! Telling whoever follows a game or an account that it has changed.
+//! Telling whoever follows a game, a tournament or an account that it has changed.
 //!
 //! A change is published after its commit, and says only what to read again. So a subscriber who
 //! falls behind keeps one entry for each game, however often it changes.
@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::{Notify, mpsc};
 use tokio::task::yield_now;
 
-use super::{AccountId, GameId};
+use super::{AccountId, GameId, TournamentId};
 
 /// A subscriber who is behind on more topics than this has to start again.
 const MAX_UNREAD: usize = 1024;
@@ -25,6 +25,7 @@ const MAX_UNRELAYED: usize = 16 * 1024;
 #[serde(rename_all = "camelCase")]
 pub enum Topic {
     Game(GameId),
+    Tournament(TournamentId),
     /// An account's sessions. Its subscribers also hear of every change that names the account.
     Account(AccountId),
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use futures_util::future::try_join_all;
 use serde::{Deserialize, Serialize};
 
-pub(super) use self::scripts::kind_of;
+use self::scripts::kind_of;
 use super::core::{Address, Error, Result, Service, SkipUnreadable, decode, keys};
 use crate::json::Invalid;
 use crate::rules::{Games, Kind};
@@ -112,6 +112,14 @@ pub(super) async fn current(service: &Service, id: &str) -> Result<Option<Arc<Ki
     match service.fetch(&Offer::address(id)).await? {
         Some(offer) => kind_of(service, &offer.script).await.map(Some),
         None => Ok(None),
+    }
+}
+
+/// The kind with which something began: that of this script, or else one that is compiled in.
+pub(super) async fn pinned(service: &Service, id: &str, script: Option<&str>) -> Result<Arc<Kind>> {
+    match script {
+        Some(hash) => kind_of(service, hash).await,
+        None => service.games().get(id).cloned().ok_or_else(|| Error::UnknownKind(id.into())),
     }
 }
 

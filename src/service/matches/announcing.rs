@@ -1,6 +1,9 @@
-//! Telling others of a change to a match: subscribers after its commit, and the operator's service.
+//! Telling others of a change to a match: subscribers after its commit, its tournament, and the
+//! operator's service.
 
 use super::record::{Entry, Record};
+use super::reporting;
+use crate::rules::tournament::Progress;
 use crate::rules::{Action, AnyGame, Seats};
 use crate::service::core::{AccountId, Change, GameId, Result, Topic, Tx};
 use crate::service::webhooks::{self, EventType};
@@ -35,6 +38,9 @@ pub(super) fn announce(
     let emit = |r#type, accounts| webhooks::emit(tx, r#type, (id, record.version), accounts);
     if record.is_counted() && !before.is_counted {
         emit(EventType::Finished, record.concerned())?;
+        if let Some(origin) = record.origin {
+            reporting::report(tx, origin, Progress::of(&record.r#match))?;
+        }
     }
     if record.version == before.version {
         return Ok(());

@@ -9,7 +9,7 @@ use crate::rules::{
 use crate::service::core::{Caller, Error, Result, Service};
 
 /// A game before any move, and whether it drew on the generator, as a script always does.
-pub(super) async fn set_up(
+pub(in crate::service) async fn set_up(
     service: &Service,
     kind: &Arc<Kind>,
     options: &GameOptions,

@@ -136,6 +136,7 @@ async fn before_any_move(service: &Service, game: &Loaded) -> Result<Record<AnyG
     let mut r#match = Match::new(opening, record.r#match.seat_count(), record.created_at)
         .with_clocks(&record.options.of_match)
         .with_ranked(record.r#match.is_ranked());
+    r#match.set_binding(record.origin.is_some());
     r#match.allow_first_move(record.r#match.first_move_allowances());
     for (seat, participant) in record.r#match.players() {
         r#match.sit(seat, *participant, begun_at)?;

@@ -6,7 +6,7 @@ use futures_util::future::try_join_all;
 
 use super::change::Access;
 use super::match_tx::MatchTx;
-use super::paging::{self, unless_lost};
+use super::paging::unless_lost;
 use super::snapshot::{Loaded, Player, Snapshot};
 use crate::rules::Refusal;
 use crate::service::accounts::{self, Account, Session};
@@ -51,7 +51,7 @@ pub(super) async fn make_room(service: &Service, new: &Loaded) -> Result<()> {
 
 /// The games that a list points to, newest first.
 async fn ids(service: &Service, list: Range) -> Result<Vec<GameId>> {
-    Ok(paging::pointers(service, (&[list], NonZeroUsize::MAX), None, None).await?.items)
+    Ok(service.pointers((&[list], NonZeroUsize::MAX), None, None).await?.items)
 }
 
 /// Aborts a game, if it still keeps a seat for the account.

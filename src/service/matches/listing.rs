@@ -82,7 +82,7 @@ pub(in crate::service) async fn keep_seeks(
         Some(ids) => ids,
         None => {
             let newest = (&[keys::open_games(session.id())][..], SEARCHED_FOR_SEEKS);
-            paging::pointers(service, newest, None, None).await?.items
+            service.pointers(newest, None, None).await?.items
         }
     };
     let look = async |id| {

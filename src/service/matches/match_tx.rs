@@ -11,13 +11,14 @@ use super::pointers::{self, Pointer};
 use super::record::{
     Entry, Participant, Record, Seating, Seeker, Visibility, opening_address, slot_address,
 };
+use super::reporting::Origin;
 use super::snapshot::{Loaded, Player};
 use super::{deciding, due, scoring};
 use crate::json::Invalid;
 use crate::rules::{
     Action, AnyEvent, AnyGame, AnyMove, GameOptions, Json, Kind, Match, Seat, Seats, StoredGame,
 };
-use crate::service::accounts::Session;
+use crate::service::accounts::{Account, Session};
 use crate::service::core::{Caller, Error, GameId, Result, SkipUnreadable, Tx, keys, unreadable};
 use crate::service::kinds;
 use crate::store::{MAX_COMMIT_BYTES, MAX_ITEM_BYTES};
@@ -95,6 +96,7 @@ impl<'s> MatchTx<'s> {
             seating,
             host: None,
             visibility,
+            origin: None,
             rematch_id: None,
             last_move: None,
             engine_streak: 0,
@@ -116,11 +118,7 @@ impl<'s> MatchTx<'s> {
         if !players.iter().any(|(_, player)| matches!(player, Player::Account(_))) {
             return Err(Error::UnknownGame);
         }
-        let kind = match (&record.script, tx.service.games().get(&record.kind)) {
-            (Some(hash), _) => kinds::kind_of(tx.service, hash).await?,
-            (None, Some(kind)) => kind.clone(),
-            (None, None) => return Err(Error::UnknownKind(record.kind)),
-        };
+        let kind = kinds::pinned(tx.service, &record.kind, record.script.as_deref()).await?;
         if record.last_move.is_none() && record.move_count > 0 {
             // Stored format 1 has it only in the history.
             let last = tx.service.fetch(&Entry::address(id, record.move_count)).await;
@@ -176,9 +174,21 @@ impl<'s> MatchTx<'s> {
         self.edit().r#match.abort(reason, now);
     }
 
+    /// Makes a new match a tournament's. Its clocks will run from now, and not from before its set-up.
+    pub(super) fn bind_to(&mut self, origin: Origin) {
+        self.loaded.now = self.tx.service.clock.now();
+        let record = self.edit_quietly();
+        record.origin = Some(origin);
+        record.r#match.set_binding(true);
+    }
+
+    pub(super) async fn seat_caller(&mut self, seat: Seat, session: &Session) -> Result<()> {
+        self.seat_account(seat, &session.confirm(&self.tx).await?)
+    }
+
     /// Seats an account, and adds the game to its lists.
-    pub(super) async fn seat_account(&mut self, seat: Seat, session: &Session) -> Result<()> {
-        let (account, now) = (session.confirm(&self.tx).await?, self.now);
+    pub(super) fn seat_account(&mut self, seat: Seat, account: &Account) -> Result<()> {
+        let now = self.now;
         let pointer = keys::pointer(keys::all_games(account.id), self.id);
         self.tx.put(&pointer.into(), &self.record.kind)?;
         self.loaded.invited.retain(|(kept, _)| *kept != seat);

@@ -1,6 +1,7 @@
 //! The native API's matches, of every kind of game: starting, playing, watching and looking back.
 
 mod announcing;
+mod arranged;
 mod change;
 mod deciding;
 mod due;
@@ -16,9 +17,9 @@ mod orphans;
 mod paging;
 mod play;
 mod pointers;
-mod receipt;
 mod record;
 mod rematch;
+mod reporting;
 mod scoring;
 mod seeking;
 mod settling;
@@ -28,7 +29,9 @@ mod sweeping;
 mod update;
 mod watch;
 
+pub(super) use self::arranged::{arrange, games_in, is_on_fast_clock, resign_for};
 pub(super) use self::change::release;
+pub(super) use self::deciding::set_up;
 pub use self::hint::{Hint, hint};
 pub use self::history::{moves, replay};
 pub use self::invitations::{block, decline};
@@ -39,8 +42,8 @@ pub(super) use self::orphans::remove_if_orphaned;
 pub use self::paging::Selection;
 pub use self::play::{MAX_BATCH, Submission, play};
 pub use self::pointers::LobbyStatus;
-pub use self::receipt::IdempotencyKey;
 pub use self::rematch::{Rematch, rematch};
+pub(super) use self::reporting::{Origin, Report, TOURNAMENTS};
 pub use self::snapshot::{Detail, PastMove, Player, Snapshot};
 pub use self::start::{NewGame, create, join};
 pub(super) use self::sweeping::adopt;

@@ -5,8 +5,8 @@ use std::num::NonZeroUsize;
 use futures_util::future::try_join_all;
 
 use super::snapshot::{Detail, Snapshot};
-use crate::service::core::{Error, GameId, Listing, Result, Service, decode};
-use crate::store::{Order, Range};
+use crate::service::core::{Error, GameId, Listing, Result, Service};
+use crate::store::Range;
 
 /// The most games that a list looks at in one step.
 const MAX_STEP: NonZeroUsize = NonZeroUsize::new(100).unwrap();
@@ -39,7 +39,7 @@ pub(super) async fn fill<Shown: Future<Output = Result<Option<Snapshot>>>>(
         }
     };
     loop {
-        let ids = pointers(service, (ranges, step), page.next, kind.as_deref()).await?;
+        let ids = service.pointers((ranges, step), page.next, kind.as_deref()).await?;
         let games = try_join_all(ids.items.into_iter().map(&show)).await?.into_iter().flatten();
         page.items.extend(games.filter(|game| kind.as_ref().is_none_or(|only| *only == game.kind)));
         page.next = ids.next;
@@ -53,34 +53,6 @@ pub(super) async fn fill<Shown: Future<Output = Result<Option<Snapshot>>>>(
         step = MAX_STEP.min(step.saturating_add(step.get()));
         service.pacer.turn(flow.into()).await;
     }
-}
-
-/// Of the next so many pointers in these ranges, newest first, the games that may be of this kind.
-pub(super) async fn pointers(
-    service: &Service,
-    (ranges, count): (&[Range], NonZeroUsize),
-    before: Option<GameId>,
-    kind: Option<&str>,
-) -> Result<Listing<GameId, GameId>> {
-    let fetch = |range: &Range| {
-        let after = before.map(|id| format!("{}{id}", range.prefix));
-        // One more than is wanted shows whether there are others.
-        let limit = count.saturating_add(1);
-        service.fetch_range(Range { after, order: Order::Descending, limit, ..range.clone() })
-    };
-    let mut items = try_join_all(ranges.iter().map(fetch)).await?.concat();
-    items.sort_unstable_by(|a, b| b.key.sk.cmp(&a.key.sk));
-    let (mut ids, mut last) = (Vec::new(), None);
-    for item in items.iter().take(count.get()) {
-        let Some(Ok(id)) = item.key.sk.rsplit('#').next().map(str::parse) else { continue };
-        // A pointer that is unreadable still leads to its game, which knows its own kind.
-        let is_of = |only| decode(&item.key, &item.value).map_or(true, |kind: String| kind == only);
-        if kind.is_none_or(is_of) {
-            ids.push(id);
-        }
-        last = Some(id);
-    }
-    Ok(Listing { items: ids, next: last.filter(|_| items.len() > count.get()) })
 }
 
 /// A game that cannot be shown must not cost its whole list.

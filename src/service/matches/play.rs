@@ -11,12 +11,12 @@ use serde_json::{Value, json};
 use super::change::Access;
 use super::engine::let_engine_move;
 use super::match_tx::MatchTx;
-use super::receipt::{Idempotency, IdempotencyKey};
 use super::snapshot::{Loaded, Snapshot};
 use crate::json::{self, Invalid, Object};
 use crate::rules::{Action, AnyMove, Refusal};
 use crate::service::accounts::Session;
 use crate::service::core::{Error, GameId, Result, Service};
+use crate::service::receipt::{Idempotency, IdempotencyKey};
 
 /// The most moves in one request. With their history they fit one commit.
 pub const MAX_BATCH: usize = 32;

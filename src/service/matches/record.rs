@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::reporting::Origin;
 use crate::rules::{Action, GameOptions, Json, Match, Occupant, RatingChange, Seat};
 use crate::service::core::{AccountId, Address, GameId, keys};
 use crate::time::{DAY, Time};
@@ -48,7 +49,7 @@ pub(super) enum Visibility {
     #[default]
     Private,
     Public,
-    /// Matchmaking made it. It is shown once it has begun, and its rematch is private.
+    /// Matchmaking or a tournament made it. It is shown once it has begun, and its rematch is private.
     Matched,
 }
 
@@ -86,6 +87,8 @@ pub(super) struct Record<G> {
     pub(super) host: Option<Seat>,
     #[serde(default, skip_serializing_if = "Visibility::is_private")]
     pub(super) visibility: Visibility,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) origin: Option<Origin>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) rematch_id: Option<GameId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -167,6 +170,7 @@ impl<G> Record<G> {
             seating: self.seating,
             host: self.host,
             visibility: self.visibility,
+            origin: self.origin,
             rematch_id: self.rematch_id,
             last_move: self.last_move,
             engine_streak: self.engine_streak,

@@ -101,7 +101,7 @@ pub(super) async fn seek<'s>(
 
 async fn take_any_seat(game: &mut MatchTx<'_>, session: &Session) -> Result<()> {
     let seat = game.r#match().free_seats().iter().choose(&mut rand::rng());
-    game.seat_account(seat.ok_or(Refusal::GAME_FULL)?, session).await
+    game.seat_caller(seat.ok_or(Refusal::GAME_FULL)?, session).await
 }
 
 /// A slot whose game is gone or unreadable is as good as empty, or nobody could seek there again.

@@ -9,7 +9,7 @@ use super::record::{Entry, Participant, Record, Visibility};
 use crate::json::Object;
 use crate::rules::{Action, AnyGame, Json, Kind, Match, RatingChange, Seat, Seats, Status, Viewer};
 use crate::service::accounts::{Identity, Session};
-use crate::service::core::{AccountId, GameId, Result, keys, unreadable};
+use crate::service::core::{AccountId, GameId, Result, TournamentId, keys, unreadable};
 use crate::time::Time;
 
 /// A seated player, as others see them.
@@ -66,6 +66,7 @@ pub struct Snapshot {
     pub ratings: Vec<Option<RatingChange>>,
     pub elapsed_ms: u64,
     pub last_move: Option<PastMove>,
+    pub tournament_id: Option<TournamentId>,
     pub rematch_id: Option<GameId>,
     /// An account that a free seat is kept for: the viewer's, if it is one of them.
     pub reserved_for: Option<AccountId>,
@@ -152,6 +153,7 @@ impl Loaded {
                 .as_ref()
                 .map(|last| self.show_move(last, viewer))
                 .transpose()?,
+            tournament_id: record.origin.map(|origin| origin.tournament),
             rematch_id,
             reserved_for: own.or(awaited.first().copied()),
             is_own,

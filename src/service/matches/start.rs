@@ -11,7 +11,6 @@ use super::change::Access;
 use super::engine::let_engine_move;
 use super::invitations;
 use super::match_tx::MatchTx;
-use super::receipt::{Idempotency, IdempotencyKey};
 use super::record::{Seating, Visibility};
 use super::seeking::{self, Found, LONGEST_HOLD};
 use super::snapshot::{Loaded, Snapshot};
@@ -20,6 +19,7 @@ use crate::rules::{First, GameOptions, Kind, Opponent, Refusal, Seat, Seats};
 use crate::service::accounts::{self, Session};
 use crate::service::core::{Error, GameId, Result, Service, Topic, Tx, Waiter};
 use crate::service::kinds;
+use crate::service::receipt::{Idempotency, IdempotencyKey};
 
 /// How often a seeker who is holding back looks again, since the gap that they accept keeps widening.
 const HOLD_STEP: Duration = Duration::from_millis(250);
@@ -124,7 +124,7 @@ impl<'s> Creation<'s> {
 
     async fn attempt(&self, tx: Tx<'s>, held: Duration) -> Result<Step> {
         if let Some(receipt) = self.idempotency.receipt(&tx).await? {
-            return Ok(Step::Done(receipt.game, None));
+            return Ok(Step::Done(receipt.subject, None));
         }
         let game = if self.options.of_match.opponent == Opponent::Anyone {
             let terms = (&self.kind, &self.options);
@@ -181,7 +181,7 @@ pub(super) async fn seat_host<'s>(
     // With two seats, the only player who can be waiting is the host.
     let host = Some(seat).filter(|_| game.r#match().seat_count() > 2);
     game.edit_quietly().host = host;
-    game.seat_account(seat, session).await?;
+    game.seat_caller(seat, session).await?;
     Box::pin(invitations::admit(&game, session)).await?;
     Ok(game)
 }
@@ -213,7 +213,7 @@ pub(super) async fn take_seat(game: &mut MatchTx<'_>, session: &Session) -> Resu
     let open = free.without(Seats::from_iter(kept.iter().map(|(seat, _)| *seat)));
     // Choosing one's opponent among seekers would make ranked wins free.
     match own.or(open.first()).filter(|_| game.record.seek().is_none()) {
-        Some(seat) => game.seat_account(seat, session).await,
+        Some(seat) => game.seat_caller(seat, session).await,
         None if free.is_empty() => Err(Refusal::GAME_FULL.into()),
         None => Err(Error::SeatReserved),
     }

@@ -1,6 +1,7 @@
 //! Safe retries. A receipt is committed with the change that it stands for, so a repeated request
 //! either finds it or loses the race to write it.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::json::Invalid;
@@ -23,19 +24,21 @@ impl IdempotencyKey {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Receipt {
+pub(super) struct Receipt<Id> {
     /// The digest of the request, to tell a retry from a reused key.
     request: String,
-    pub(super) game: GameId,
+    /// The game or tournament that it made or changed.
+    #[serde(rename = "game")]
+    pub(super) subject: Id,
     /// In a batch that is not finished, how many of its moves are made.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) stopped_at: Option<usize>,
 }
 
 /// Where one request's receipt is, and what it says of the request. A request with no key has none.
-pub(super) struct Idempotency(Option<(Address<Receipt>, String)>);
+pub(super) struct Idempotency<Id = GameId>(Option<(Address<Receipt<Id>>, String)>);
 
-impl Idempotency {
+impl<Id: Serialize + DeserializeOwned> Idempotency<Id> {
     pub(super) fn new(
         session: &Session,
         key: Option<IdempotencyKey>,
@@ -45,7 +48,7 @@ impl Idempotency {
     }
 
     /// What this request has done already.
-    pub(super) async fn receipt(&self, tx: &Tx<'_>) -> Result<Option<Receipt>> {
+    pub(super) async fn receipt(&self, tx: &Tx<'_>) -> Result<Option<Receipt<Id>>> {
         let Some((address, request)) = &self.0 else { return Ok(None) };
         match tx.read(address).await? {
             Some(receipt) if receipt.request != *request => Err(Error::KeyReused),
@@ -53,14 +56,9 @@ impl Idempotency {
         }
     }
 
-    pub(super) fn record(
-        &self,
-        tx: &Tx<'_>,
-        game: GameId,
-        stopped_at: Option<usize>,
-    ) -> Result<()> {
+    pub(super) fn record(&self, tx: &Tx<'_>, subject: Id, stopped_at: Option<usize>) -> Result<()> {
         let Some((address, request)) = &self.0 else { return Ok(()) };
-        let receipt = Receipt { request: request.clone(), game, stopped_at };
+        let receipt = Receipt { request: request.clone(), subject, stopped_at };
         tx.put_until(address, &receipt, Some(tx.now + DAY))
     }
 }

@@ -1,0 +1,92 @@
+//! Joining a tournament, and the ways out of one.
+
+use super::advancing::change;
+use super::organising::check_organiser;
+use super::record::{Record, Stage};
+use super::view::View;
+use crate::service::accounts::Session;
+use crate::service::core::{
+    AccountId, Error, Result, Service, SkipUnreadable, TournamentId, Tx, keys,
+};
+
+pub async fn join(service: &Service, session: &Session, id: TournamentId) -> Result<View> {
+    let joining = change(service, id, |tx, mut record| async move {
+        let most = record.format.max_entrants();
+        match record.stage {
+            _ if record.entrants.contains(&session.id()) => return Ok(record),
+            Stage::Open if record.entrants.len() < most => {}
+            Stage::Open => return Err(Error::TournamentFull(most)),
+            Stage::CalledOff | Stage::Started(_) => return Err(Error::TournamentClosed),
+        }
+        record.entrants.push(session.confirm(&tx).await?.id);
+        tx.put(&record.pointer(session.id()).into(), &record.terms.kind)?;
+        Ok(record)
+    });
+    View::of(service, joining.await?).await
+}
+
+pub async fn leave(service: &Service, session: &Session, id: TournamentId) -> Result<View> {
+    let leaving = change(service, id, |tx, mut record| async move {
+        withdraw(&tx, &mut record, session.id());
+        Ok(record)
+    });
+    View::of(service, leaving.await?).await
+}
+
+/// The organiser makes an entrant leave.
+pub async fn remove(
+    service: &Service,
+    session: &Session,
+    id: TournamentId,
+    entrant: AccountId,
+) -> Result<View> {
+    let removing = change(service, id, |tx, mut record| async move {
+        check_organiser(&record, session)?;
+        withdraw(&tx, &mut record, entrant);
+        Ok(record)
+    });
+    View::of(service, removing.await?).await
+}
+
+fn withdraw(tx: &Tx<'_>, record: &mut Record, account: AccountId) {
+    let Some(entrant) = record.entrants.iter().position(|id| *id == account) else { return };
+    match &mut record.stage {
+        Stage::Started(tournament) if tournament.is_over() => {}
+        Stage::Started(tournament) => tournament.withdraw(entrant),
+        Stage::Open | Stage::CalledOff => {
+            record.entrants.remove(entrant);
+            if account != record.organiser {
+                tx.delete(&record.pointer(account));
+            }
+        }
+    }
+}
+
+/// Deals with a tournament of a deleted account, and removes it if that was its last.
+pub(in crate::service) async fn release(
+    service: &Service,
+    id: TournamentId,
+    account: AccountId,
+) -> Result<()> {
+    let releasing = change(service, id, |tx, mut record| async move {
+        withdraw(&tx, &mut record, account);
+        if account == record.organiser && record.stage == Stage::Open {
+            record.stage = Stage::CalledOff;
+        }
+        let is_named = account == record.organiser || record.entrants.contains(&account);
+        if is_named && !record.deleted.contains(&account) {
+            record.deleted.push(account);
+        }
+        Ok(record)
+    });
+    let is_orphaned = |record: Record| {
+        record.entrants.iter().chain([&record.organiser]).all(|id| record.deleted.contains(id))
+    };
+    let is_to_go = match releasing.await.skip_unreadable() {
+        Ok(record) => record.is_some_and(is_orphaned),
+        // An earlier attempt may have stopped half way.
+        Err(Error::UnknownTournament) => true,
+        Err(error) => return Err(error),
+    };
+    if is_to_go { service.delete_range(keys::tournament_partition(id)).await } else { Ok(()) }
+}
