@@ -10,26 +10,13 @@ use gridhall::internal::store::Store;
 use serde_json::{Value, json};
 use tokio::time::{sleep, timeout};
 
-use crate::support::{App, Inbox, Player, Socket, TestClock, Wrapped};
-use crate::unreliable::{Memory, Unreliable};
+use crate::support::{App, Inbox, Player, Socket, Wrapped};
+use crate::unreliable::{Unreliable, running};
 
 const SECOND: Duration = Duration::from_secs(1);
 const GAMES: usize = 6;
 /// The cells of a win for x.
 const CELLS: [usize; 5] = [0, 3, 1, 4, 2];
-
-/// An instance whose clock follows tokio's paused one.
-fn running(seed: u64) -> App {
-    let app = App::over(Arc::new(Memory::new(seed)), TestClock::new());
-    let clock = app.clock.clone();
-    tokio::spawn(async move {
-        loop {
-            sleep(SECOND / 10).await;
-            clock.advance(SECOND / 10);
-        }
-    });
-    app.with_host(with_webhooks())
-}
 
 fn with_webhooks() -> HostConfig {
     HostConfig { has_webhooks: true, ..HostConfig::default() }
@@ -86,23 +73,14 @@ impl World {
                     webhooks::deliver(&app.service, inbox.clone())
                 )
             };
-            if !self.store.tamper.raises("dying sweeper", 0.3) {
-                let _ = sweep.await;
-            } else {
-                let life = async {
-                    while self.store.tamper.raises("a moment more", 0.95) {
-                        self.store.tamper.delay().await;
-                    }
-                };
-                tokio::select! { _ = sweep => {}, () = life => {} }
-            }
+            self.store.tamper.may_kill(sweep).await;
             sleep(SECOND / 2).await;
         }
     }
 }
 
 async fn simulate(seed: u64) {
-    let steady = running(seed);
+    let steady = running(seed).with_host(with_webhooks());
     let store = Wrapped::new(&steady.store, Unreliable::new(seed));
     let instances =
         Vec::from_iter((0..3).map(|_| steady.twin_over(store.clone()).with_host(with_webhooks())));
@@ -164,7 +142,7 @@ async fn every_game_ends_and_is_counted_once_and_every_event_is_delivered() {
 
 #[tokio::test(start_paused = true)]
 async fn a_dead_receiver_is_tried_about_once_a_second_however_many_events_wait() {
-    let (app, inbox) = (running(0), Inbox::new(|_| false));
+    let (app, inbox) = (running(0).with_host(with_webhooks()), Inbox::new(|_| false));
     join_all((0..300).map(|_| begin(&app, 600))).await;
     timeout(SECOND * 60, webhooks::deliver(&app.service, inbox.clone())).await.unwrap_err();
     assert!((40..110).contains(&inbox.attempts.lock().len()), "{}", inbox.attempts.lock().len());

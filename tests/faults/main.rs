@@ -6,4 +6,5 @@ mod live;
 mod simulation;
 #[path = "../support/mod.rs"]
 mod support;
+mod tournaments;
 mod unreliable;

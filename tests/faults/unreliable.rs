@@ -14,7 +14,22 @@ use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::support::Tamper;
+use crate::support::{App, Tamper, TestClock};
+
+const TICK: Duration = Duration::from_millis(100);
+
+/// An instance whose clock follows tokio's paused one.
+pub fn running(seed: u64) -> App {
+    let app = App::over(Arc::new(Memory::new(seed)), TestClock::new());
+    let clock = app.clock.clone();
+    tokio::spawn(async move {
+        loop {
+            tokio::time::sleep(TICK).await;
+            clock.advance(TICK);
+        }
+    });
+    app
+}
 
 /// As in DynamoDB, a commit's items appear one at a time, and until the last has, a commit or a
 /// confirmation that names any of them is a conflict.
@@ -126,6 +141,19 @@ impl Unreliable {
             *self.raised.lock().entry(fault).or_default() += 1;
         }
         raised
+    }
+
+    /// Often stops the work part of the way through, as the death of its process would.
+    pub async fn may_kill(&self, work: impl Future) {
+        if !self.raises("dying sweeper", 0.3) {
+            return drop(work.await);
+        }
+        let life = async {
+            while self.raises("a moment more", 0.95) {
+                self.delay().await;
+            }
+        };
+        tokio::select! { _ = work => {}, () = life => {} }
     }
 
     fn fail(&self, fault: &'static str, chance: f64) -> Result<(), StoreError> {

@@ -6,6 +6,7 @@ mod ratings;
 mod referee;
 mod slide;
 mod tictactoe;
+mod tournaments;
 
 use gridhall::internal::games::tictactoe::{Position, Rules};
 

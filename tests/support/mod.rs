@@ -4,6 +4,7 @@
 
 mod app;
 mod clock;
+mod cup;
 mod fixture;
 pub mod games;
 mod loopback;
@@ -18,6 +19,7 @@ mod wrapped;
 
 pub use app::{App, Reply};
 pub use clock::TestClock;
+pub use cup::Cup;
 pub use fixture::Fixture;
 pub use loopback::{exchange, http_client};
 pub use mines::{mines_of, move_mine, set_rows};

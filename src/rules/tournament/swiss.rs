@@ -51,7 +51,10 @@ pub(super) fn pair(tournament: &Tournament, rng: &mut dyn Rng) -> Option<Vec<Pai
         if start % 2 == 0 {
             order.sort_by_key(|place| (field[*place].entrant.is_some(), field[*place].half_points));
         }
-        candidates.push(improve(&order, cost));
+        // The best round may be a dead end, so others are among the candidates.
+        for pairs in [improve(&order, cost), improve(&order, |pair| met.cost(pair))] {
+            candidates.push((pairs.iter().copied().map(cost).sum::<u64>(), pairs));
+        }
     }
     candidates.retain(|(sum, _)| *sum < REPEAT);
     candidates.sort_by_key(|(sum, _)| *sum);
@@ -124,8 +127,8 @@ fn shuffled(count: usize, rng: &mut dyn Rng) -> Vec<usize> {
     order
 }
 
-/// Pairs neighbours in this order, and exchanges partners until no exchange helps. Gives the cost too.
-fn improve(order: &[usize], cost: impl Fn(Pair) -> u64) -> (u64, Vec<Pair>) {
+/// Pairs neighbours in this order, and exchanges partners until no exchange helps.
+fn improve(order: &[usize], cost: impl Fn(Pair) -> u64) -> Vec<Pair> {
     let priced = |pair| (cost(pair), pair);
     let mut pairs: Vec<_> = order.as_chunks().0.iter().copied().map(priced).collect();
     let mut has_improved = true;
@@ -145,7 +148,7 @@ fn improve(order: &[usize], cost: impl Fn(Pair) -> u64) -> (u64, Vec<Pair>) {
             }
         }
     }
-    (pairs.iter().map(|(cost, _)| cost).sum(), pairs.into_iter().map(|(_, pair)| pair).collect())
+    pairs.into_iter().map(|(_, pair)| pair).collect()
 }
 
 impl Met {
@@ -168,8 +171,8 @@ impl Met {
     /// Whether so many more rounds, after one of these pairs, were found with no repeat.
     fn leaves_room(&self, pairs: &[Pair], rounds: usize, rng: &mut dyn Rng) -> bool {
         let mut next = |met: Self| {
-            let (cost, pairs) = improve(&shuffled(met.0.len(), rng), |pair| met.cost(pair));
-            (cost == 0).then(|| met.with(&pairs))
+            let pairs = improve(&shuffled(met.0.len(), rng), |pair| met.cost(pair));
+            pairs.iter().all(|pair| met.cost(*pair) == 0).then(|| met.with(&pairs))
         };
         let mut attempt = || (0..rounds).try_fold(self.clone().with(pairs), |met, _| next(met));
         (0..STARTS).any(|_| attempt().is_some())

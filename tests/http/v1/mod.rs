@@ -21,6 +21,7 @@ mod retries;
 mod scripts;
 mod secrets;
 mod surplus;
+mod tournaments;
 mod waiting;
 
 use std::time::Duration;

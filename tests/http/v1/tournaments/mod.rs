@@ -1,0 +1,7 @@
+//! Tournaments.
+
+mod clocks;
+mod entering;
+mod export;
+mod forfeits;
+mod playing;
