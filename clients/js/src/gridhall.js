@@ -3,6 +3,7 @@ import { hasCode, sessionEnded } from "./errors.js";
 import { ListFeed } from "./live/list-feed.js";
 import { Live } from "./live/live.js";
 import { Table } from "./table.js";
+import { Tournaments } from "./tournaments.js";
 import { QUICKEST_EMPTY_POLL_MS, Transport } from "./transport.js";
 import { sleep, throwIfAborted } from "./waiting.js";
 
@@ -28,6 +29,8 @@ export class Gridhall {
     this.#transport = new Transport(url, options);
     this.#api = new Api(this.#transport, options);
     this.#live = new Live(this.#api, this.#transport, options);
+    /** @readonly */
+    this.tournaments = new Tournaments(this.#live, this.#transport.url);
   }
 
   /** The token and its account, or null when nobody is signed in. */

@@ -27,7 +27,7 @@ export interface paths {
         };
         /**
          * The lobby, newest first
-         * @description It lists only the games that were created as public, and those that matchmaking made.
+         * @description It lists only the games that were created as public, and those that matchmaking or a tournament made.
          */
         get: operations["listLobby"];
         put?: never;
@@ -296,6 +296,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/me/tournaments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The tournaments that you organise or have entered, newest first */
+        get: operations["listTournaments"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/me/turns": {
         parameters: {
             query?: never;
@@ -404,6 +421,191 @@ export interface paths {
         post?: never;
         /** Sign out */
         delete: operations["signOut"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Organise a tournament */
+        post: operations["createTournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a tournament, or wait for it to change */
+        get: operations["getTournament"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/end": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cut a tournament short
+         * @description No more games begin, and it finishes when those in play have.
+         */
+        post: operations["endTournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/entrants/{accountId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Remove an entrant
+         * @description It is as if they had left.
+         */
+        delete: operations["removeEntrant"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/games": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A tournament's games, newest first */
+        get: operations["listTournamentGames"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/games/{number}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The game of a pairing */
+        get: operations["getTournamentGame"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Enter a tournament
+         * @description An entrant may repeat this at any time.
+         */
+        post: operations["joinTournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/leave": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Leave a tournament
+         * @description Once it is running, this resigns your games in it, and forfeits the rest of a round robin.
+         */
+        post: operations["leaveTournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/standings.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The standings, for a spreadsheet */
+        get: operations["getStandingsFile"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tournaments/{id}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start a tournament
+         * @description The server then seats the entrants, and their games appear in their `/me/turns`. It is safe to repeat.
+         */
+        post: operations["startTournament"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -523,6 +725,8 @@ export interface components {
             seconds: number;
         };
         Credentials: {
+            /** @description The token of a guest, whose games pass to the account. The guest is then deleted. */
+            guestToken?: string | null;
             name: string;
             /** Format: password */
             password: string;
@@ -574,6 +778,7 @@ export interface components {
             status: components["schemas"]["GameStatus"];
             /** @description The seats that may move now. There are none unless the status is `playing`. */
             toMove: components["schemas"]["Seats"];
+            tournamentId: components["schemas"]["TournamentId"] | null;
             turn: components["schemas"]["Seat"] | null;
             /**
              * Format: int64
@@ -728,6 +933,7 @@ export interface components {
             status: components["schemas"]["GameStatus"];
             /** @description The seats that may move now. There are none unless the status is `playing`. */
             toMove: components["schemas"]["Seats"];
+            tournamentId: components["schemas"]["TournamentId"] | null;
             turn: components["schemas"]["Seat"] | null;
             /**
              * Format: int64
@@ -877,6 +1083,7 @@ export interface components {
             status: components["schemas"]["GameStatus"];
             /** @description The seats that may move now. There are none unless the status is `playing`. */
             toMove: components["schemas"]["Seats"];
+            tournamentId: components["schemas"]["TournamentId"] | null;
             turn: components["schemas"]["Seat"] | null;
             /**
              * Format: int64
@@ -968,6 +1175,7 @@ export interface components {
             status: components["schemas"]["GameStatus"];
             /** @description The seats that may move now. There are none unless the status is `playing`. */
             toMove: components["schemas"]["Seats"];
+            tournamentId: components["schemas"]["TournamentId"] | null;
             turn: components["schemas"]["Seat"] | null;
             /**
              * Format: int64
@@ -1188,12 +1396,43 @@ export interface components {
         };
         /** @description A game to create. Options that are left out take their defaults. */
         NewGame: components["schemas"]["TicTacToeNewGame"] | components["schemas"]["MinesweeperNewGame"] | components["schemas"]["FourInARowNewGame"] | components["schemas"]["DotsAndBoxesNewGame"] | components["schemas"]["SeaBattleNewGame"];
+        NewTournament: {
+            format: components["schemas"]["TournamentFormat"];
+            /** @description In a round robin. The default is 2, with the seats swapped. */
+            gamesPerPair?: number | null;
+            /** @description Any kind that can have two seats. */
+            kind: string;
+            name: string;
+            /** @description Those of each game. They must have `moveSeconds` or `clock`. */
+            options: {
+                [key: string]: unknown;
+            };
+            /** @description In a Swiss. The default depends on the number of entrants. */
+            rounds?: number | null;
+        };
         /**
          * @description Who takes the other seats: the first accounts to join by id (`invite`), other accounts that ask
          *     for the same options (`anyone`), or the `engine`.
          * @enum {string}
          */
         Opponent: "invite" | "anyone" | "engine";
+        Pairing: {
+            /** @description Their numbers, by seat. A bye has one. */
+            entrants: number[];
+            /** @description Whether it was lost without a move by the loser. */
+            forfeit: boolean;
+            /** @description From 1. Its game is at `games/{number}`. */
+            number: number;
+            /** @description By seat, once it is decided. */
+            points: number[] | null;
+            round: number;
+            status: components["schemas"]["PairingStatus"];
+        };
+        /**
+         * @description `unplayed` was decided with no game: by a bye, a withdrawal or faulty rules.
+         * @enum {string}
+         */
+        PairingStatus: "pending" | "playing" | "finished" | "unplayed";
         PastMove: {
             at: components["schemas"]["Time"];
             /** @description Null if it is hidden from you. */
@@ -1380,6 +1619,7 @@ export interface components {
             status: components["schemas"]["GameStatus"];
             /** @description The seats that may move now. There are none unless the status is `playing`. */
             toMove: components["schemas"]["Seats"];
+            tournamentId: components["schemas"]["TournamentId"] | null;
             turn: components["schemas"]["Seat"] | null;
             /**
              * Format: int64
@@ -1582,6 +1822,7 @@ export interface components {
             status: components["schemas"]["GameStatus"];
             /** @description The seats that may move now. There are none unless the status is `playing`. */
             toMove: components["schemas"]["Seats"];
+            tournamentId: components["schemas"]["TournamentId"] | null;
             turn: components["schemas"]["Seat"] | null;
             /**
              * Format: int64
@@ -1706,6 +1947,13 @@ export interface components {
          */
         TicTacToeVariant: "classic" | "slide";
         /**
+         * @description `directEncounter`: points against those with the same points. `buchholz`: the opponents' points.
+         *     `sonnebornBerger`: the points of the opponents beaten, and half of those drawn with. `wins`: games
+         *     won, without byes.
+         * @enum {string}
+         */
+        TieBreak: "directEncounter" | "buchholz" | "sonnebornBerger" | "wins";
+        /**
          * Format: date-time
          * @description A moment, to the millisecond, written as RFC 3339.
          */
@@ -1720,6 +1968,53 @@ export interface components {
             played: number;
             /** Format: int64 */
             won: number;
+        };
+        Tournament: components["schemas"]["TournamentSummary"] & {
+            /** @description Only with `view=crosstable`. */
+            pairings?: components["schemas"]["Pairing"][];
+            /** @description Best first, or in the order of joining until it starts. */
+            standings: components["schemas"]["Standing"][];
+        };
+        /**
+         * @description In a `roundRobin`, everyone meets everyone. In a `swiss`, each round pairs those with like points.
+         * @enum {string}
+         */
+        TournamentFormat: "roundRobin" | "swiss";
+        /** Format: uuid */
+        TournamentId: string;
+        /** @enum {string} */
+        TournamentStatus: "open" | "running" | "finished";
+        /** @description A tournament without its entrants. */
+        TournamentSummary: {
+            createdAt: components["schemas"]["Time"];
+            entrantCount: number;
+            format: components["schemas"]["TournamentFormat"];
+            /** @description How many games it will have had, with forfeits and without byes. */
+            gameCount: number;
+            gamesFinished: number;
+            /** @description Null in a Swiss. */
+            gamesPerPair: number | null;
+            id: components["schemas"]["TournamentId"];
+            kind: string;
+            maxEntrants: number;
+            name: string;
+            /** @description Those of each of its games. */
+            options: {
+                [key: string]: unknown;
+            };
+            organiser: components["schemas"]["Account"] | null;
+            /** @description The earliest round that is not over, while it is running. */
+            round: number | null;
+            /** @description Null until it starts, unless a Swiss was given a number. */
+            rounds: number | null;
+            status: components["schemas"]["TournamentStatus"];
+            /** @description In the order in which they apply. */
+            tieBreaks: components["schemas"]["TieBreak"][];
+            /**
+             * Format: int64
+             * @description Rises with every change. Give it as `after` to wait for the next.
+             */
+            version: number;
         };
     };
     responses: never;
@@ -1794,7 +2089,7 @@ export interface operations {
             header?: {
                 /**
                  * @description Makes a retry safe. For a day, the same key and request give the first status and the game
-                 *     as it is now, with no second effect.
+                 *     or tournament as it is now, with no second effect.
                  */
                 "Idempotency-Key"?: string;
             };
@@ -1901,7 +2196,7 @@ export interface operations {
             header?: {
                 /**
                  * @description Makes a retry safe. For a day, the same key and request give the first status and the game
-                 *     as it is now, with no second effect.
+                 *     or tournament as it is now, with no second effect.
                  */
                 "Idempotency-Key"?: string;
             };
@@ -1969,7 +2264,7 @@ export interface operations {
             header?: {
                 /**
                  * @description Makes a retry safe. For a day, the same key and request give the first status and the game
-                 *     as it is now, with no second effect.
+                 *     or tournament as it is now, with no second effect.
                  */
                 "Idempotency-Key"?: string;
             };
@@ -2269,6 +2564,65 @@ export interface operations {
             };
         };
     };
+    listTournaments: {
+        parameters: {
+            query?: {
+                /** @description The most items in the page. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Twenty by default */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: {
+                            createdAt: components["schemas"]["Time"];
+                            entrantCount: number;
+                            format: components["schemas"]["TournamentFormat"];
+                            /** @description How many games it will have had, with forfeits and without byes. */
+                            gameCount: number;
+                            gamesFinished: number;
+                            /** @description Null in a Swiss. */
+                            gamesPerPair: number | null;
+                            id: components["schemas"]["TournamentId"];
+                            kind: string;
+                            maxEntrants: number;
+                            name: string;
+                            /** @description Those of each of its games. */
+                            options: {
+                                [key: string]: unknown;
+                            };
+                            organiser: components["schemas"]["Account"] | null;
+                            /** @description The earliest round that is not over, while it is running. */
+                            round: number | null;
+                            /** @description Null until it starts, unless a Swiss was given a number. */
+                            rounds: number | null;
+                            status: components["schemas"]["TournamentStatus"];
+                            /** @description In the order in which they apply. */
+                            tieBreaks: components["schemas"]["TieBreak"][];
+                            /**
+                             * Format: int64
+                             * @description Rises with every change. Give it as `after` to wait for the next.
+                             */
+                            version: number;
+                        }[];
+                        /** @description The `cursor` of the next page; null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+        };
+    };
     listTurns: {
         parameters: {
             query?: {
@@ -2407,6 +2761,259 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+        };
+    };
+    createTournament: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Makes a retry safe. For a day, the same key and request give the first status and the game
+                 *     or tournament as it is now, with no second effect.
+                 */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTournament"];
+            };
+        };
+        responses: {
+            /** @description The tournament */
+            201: {
+                headers: {
+                    Location?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+        };
+    };
+    getTournament: {
+        parameters: {
+            query?: {
+                /** @description `crosstable` adds the `pairings`. */
+                view?: "standings" | "crosstable";
+                /** @description Waits until the tournament's version is above this. */
+                after?: number;
+                /**
+                 * @description With `after`: the most seconds to wait. The default and the most are 20, unless the operator
+                 *     has lowered them.
+                 */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["TournamentId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tournament */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+        };
+    };
+    endTournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["TournamentId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tournament */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+        };
+    };
+    removeEntrant: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["TournamentId"];
+                accountId: components["schemas"]["AccountId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tournament */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+        };
+    };
+    listTournamentGames: {
+        parameters: {
+            query?: {
+                /** @description `summary` leaves out each game's `state` and `board`. */
+                view?: "full" | "summary";
+                /** @description The most items in the page. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["TournamentId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Twenty by default */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: unknown[];
+                        /** @description The `cursor` of the next page; null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+        };
+    };
+    getTournamentGame: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["TournamentId"];
+                /** @description The pairing's number */
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The game */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Game"];
+                };
+            };
+        };
+    };
+    joinTournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["TournamentId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tournament */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+        };
+    };
+    leaveTournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["TournamentId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tournament */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+        };
+    };
+    getStandingsFile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["TournamentId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A line for each entrant */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+        };
+    };
+    startTournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["TournamentId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tournament */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
             };
         };
     };

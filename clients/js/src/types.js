@@ -15,6 +15,9 @@
 /** @typedef {Schemas["Leaderboard"]} Leaderboard */
 /** @typedef {Schemas["Standing"]} Standing */
 /** @typedef {Schemas["RefereeReport"]} RefereeReport */
+/** @typedef {Omit<Schemas["Tournament"], "standings"> & { standings: Entrant[] }} Tournament */
+/** @typedef {Schemas["TournamentSummary"]} TournamentSummary */
+/** @typedef {Schemas["Pairing"]} Pairing */
 /** @typedef {Schemas["Game"]["kind"]} Kind */
 /** @typedef {operations["getLeaderboard"]["parameters"]["path"]["name"]} LeaderboardName */
 /** @typedef {NonNullable<operations["listGames"]["parameters"]["query"]>} GamesQuery */
@@ -31,6 +34,13 @@
 /**
  * The options that every kind for several players takes.
  * @typedef {Pick<Game<"tictactoe">["options"], "players" | "opponent" | "level" | "first" | "moveSeconds" | "clock">} MatchOptions
+ */
+
+/**
+ * One line of a tournament's standings.
+ * @typedef {Account & Record<"deleted" | "withdrawn", boolean>
+ *   & Record<"rank" | "number" | "points" | "won" | "drawn" | "lost" | "byes", number>
+ *   & { tieBreaks: number[] }} Entrant
  */
 
 /**
@@ -108,6 +118,14 @@
  * @typedef {K extends Kind
  *   ? Schemas["PastMove"]
  *   : Omit<Schemas["PastMove"], "move"> & { move: OtherMove | null }} PastMove
+ */
+
+/**
+ * @template {AnyKind} [K=Kind]
+ * @typedef {Omit<Schemas["NewTournament"], "kind" | "options"> & {
+ *   kind: K,
+ *   options: Options<K>,
+ * }} NewTournament
  */
 
 /** @typedef {{ signal?: AbortSignal | undefined }} Abortable */

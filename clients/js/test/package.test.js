@@ -66,6 +66,13 @@ test("the example type-checks, and mistakes do not", async () => {
     hall.create("nim", { opponent: "nobody" });
     (await hall.open<"nim">(nim.id)).move({ type: "take", count: 2 });
     for await (const { state } of hall.games({ kind: "nim" })) state.left;
+    const terms = { name: "Cup", kind: "dots", format: "swiss" } as const;
+    const cup = await hall.tournaments.create({ ...terms, options: { width: 3, moveSeconds: 5 } });
+    // @ts-expect-error: an option of another game
+    hall.tournaments.create({ ...terms, options: { winLength: 3 } });
+    for await (const { standings } of hall.tournaments.updates(cup.id)) standings[0].points.toFixed();
+    // @ts-expect-error: a summary has no standings
+    for await (const summary of hall.tournaments.mine()) summary.standings;
     await hall.leaderboard((await hall.kinds())[0].ranked[0].leaderboard);`,
   );
   assert.equal(await typeErrorsIn("example.ts", "mistakes.ts"), "");
