@@ -25,7 +25,11 @@ use crate::service::{Service, kinds};
 #[openapi(
     info(
         title = "gridhall",
-        description = "A server for turn-based games."
+        description = "A server for turn-based games. To play one from this page:\n\n\
+            1. Send `POST /api/v1/accounts` as it is filled in. That makes a guest.\n\
+            2. Copy the `token` of its reply, press **Authorize**, and paste it there.\n\
+            3. Send `POST /api/v1/games`, and copy the `id` of its reply.\n\
+            4. Paste that as the `id` of `POST /api/v1/games/{id}/moves`, and send it."
     ),
     tags(
         (name = "accounts", description = "The native API: accounts, guests and sessions"),
@@ -48,7 +52,10 @@ struct BearerTokens;
 
 impl Modify for BearerTokens {
     fn modify(&self, document: &mut utoipa::openapi::OpenApi) {
-        let scheme = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+        let origin =
+            "The `token` in the reply to `POST /api/v1/accounts` or `POST /api/v1/sessions`.";
+        let bearer = Http::builder().scheme(HttpAuthScheme::Bearer).description(Some(origin));
+        let scheme = SecurityScheme::Http(bearer.build());
         document.components.get_or_insert_default().add_security_scheme("token", scheme);
     }
 }

@@ -7,6 +7,7 @@ mod core;
 pub mod kinds;
 pub mod leaderboards;
 pub mod matches;
+pub mod merging;
 mod receipt;
 pub mod removal;
 pub mod sockets;

@@ -13,7 +13,7 @@ use super::{matches, tournaments};
 use crate::store::{Key, Range};
 
 /// How long the request itself spends on clearing up. Upkeep does what is left.
-const CLEARING_TIME: Duration = Duration::from_secs(10);
+pub(super) const CLEARING_TIME: Duration = Duration::from_secs(10);
 const BATCH: NonZeroUsize = NonZeroUsize::new(25).unwrap();
 /// As many as fit a commit, with room to spare.
 const SCORES_A_COMMIT: usize = 40;
@@ -64,7 +64,7 @@ pub(super) async fn finish_removals(service: &Service) -> Result<()> {
     Ok(())
 }
 
-async fn remove(tx: &Tx<'_>, account: &Account) -> Result<Removal> {
+pub(super) async fn remove(tx: &Tx<'_>, account: &Account) -> Result<Removal> {
     tx.delete(&keys::account(account.id));
     accounts::release_name(tx, account).await?;
     let mut leaderboards = Vec::from_iter(account.leaderboards.clone());
@@ -82,7 +82,7 @@ async fn remove_scores(tx: &Tx<'_>, account: AccountId, leaderboards: &[String])
     Ok(())
 }
 
-async fn clear(service: &Service, account: AccountId, removal: Removal) -> Result<()> {
+pub(super) async fn clear(service: &Service, account: AccountId, removal: Removal) -> Result<()> {
     for boards in removal.leaderboards.chunks(SCORES_A_COMMIT) {
         service.transact(|tx| async move { remove_scores(&tx, account, boards).await }).await?;
     }

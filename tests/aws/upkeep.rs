@@ -1,14 +1,16 @@
-//! What the functions do with records that have aged, under the template's own policies.
+//! The work that no request waits for, and records that have aged, under the template's own policies.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use gridhall::internal::api::{self, HttpConfig};
 use gridhall::internal::service::Service;
 use gridhall::internal::store::dynamodb::{Claim, DynamoStore, load_config};
 use gridhall::internal::time::{Clock, DAY, SystemClock, Time, millis};
+use serde_json::{Value, json};
 
 use crate::deployment::{Deployment, emulator_port};
-use crate::support::App;
+use crate::support::{App, Cup, Player};
 use crate::{bearer, new_table};
 
 struct TenDaysAgo;
@@ -55,4 +57,38 @@ async fn the_minesweeper_function_may_renew_a_session() {
         bearer(&app_of_the_past(&table).await.post("/api/v1/accounts", "{}").await.has(201));
     let host = Deployment::start(&table, emulator_port(), &[]);
     host.send("GET", "/games", &[("authorization", &guest)], "").await.has(200);
+}
+
+#[tokio::test]
+async fn upkeep_stays_up_to_make_a_fast_tournaments_next_game() {
+    let host = Deployment::new(&[]).await;
+    let send = async |method: &str, who: &str, path: &str, body: Value| {
+        host.send(method, path, &[("authorization", who)], body).await
+    };
+    let sign_up = async |body: Value| bearer(&host.post("/api/v1/accounts", body).await.has(201));
+    let ada = sign_up(json!({"name": "ada", "password": Player::PASSWORD})).await;
+    let request = Cup::request(json!({"gamesPerPair": 3, "options": {"moveSeconds": 600}}));
+    let created = send("POST", &ada, "/api/v1/tournaments", request).await.has(201);
+    let cup = created.header("location");
+    for (who, action) in [(&sign_up(json!({})).await, "join"), (&ada, "join"), (&ada, "start")] {
+        send("POST", who, &format!("{cup}/{action}"), json!({})).await.has(200);
+    }
+    // Nothing here reads the tournament, so only the one run of upkeep can move it on.
+    let playing = async {
+        for _ in 0..3 {
+            let game = loop {
+                let games = send("GET", &ada, "/api/v1/me/games?status=playing", Value::Null).await;
+                match games.json()["items"][0]["id"].as_str() {
+                    Some(id) => break format!("/api/v1/games/{id}/moves"),
+                    None => tokio::time::sleep(Duration::from_millis(200)).await,
+                }
+            };
+            send("POST", &ada, &game, json!({"type": "resign"})).await.has(200);
+        }
+    };
+    tokio::select! {
+        () = playing => {}
+        ended = host.post("/.schedule/upkeep", "") => panic!("upkeep ended first: {ended:?}"),
+    }
+    assert_eq!(host.get(cup).await.json()["status"], "finished");
 }

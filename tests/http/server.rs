@@ -2,7 +2,7 @@
 
 use gridhall::internal::api::{HttpConfig, Origins, Protocol};
 
-use crate::support::App;
+use crate::support::{App, Player};
 
 #[tokio::test]
 async fn the_probes_answer() {
@@ -113,4 +113,21 @@ async fn a_private_server_refuses_other_sites_pages() {
         send("GET", "/", foreign).await.has(200);
     }
     assert_eq!(app.stored().await, []);
+}
+
+#[tokio::test]
+async fn the_explorers_first_examples_play_a_move_and_its_page_links_back() {
+    let app = App::new().await;
+    let document = app.get("/openapi.json").await.json();
+    let first = |path: &str| {
+        let body = &document["paths"][path]["post"]["requestBody"]["content"]["application/json"];
+        body["examples"].as_object().unwrap().values().next().unwrap()["value"].clone()
+    };
+    let account = &document["components"]["schemas"]["NewAccount"]["examples"][0];
+    let player = Player::from_session(&app, app.post("/api/v1/accounts", account).await);
+    let game = player.post("/games", first("/api/v1/games")).await.has(201).json();
+    let path = format!("/games/{}", game["id"].as_str().unwrap());
+    let moved = player.play(&path, first("/api/v1/games/{id}/moves")).await.has(200);
+    assert_eq!(moved.json()["moveCount"], 2);
+    assert!(app.get("/docs").await.text.contains(r#"<a href="/">"#));
 }

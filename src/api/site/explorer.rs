@@ -19,6 +19,7 @@ const PAGE: &str = r#"<!doctype html>
 <title>gridhall API</title>
 <link rel="icon" href="/docs/favicon-32x32.png">
 <link rel="stylesheet" href="/docs/swagger-ui.css">
+<nav class="swagger-ui"><p class="wrapper"><a href="/">← Back to the games</a></p></nav>
 <div id="swagger-ui"></div>
 <script src="/docs/swagger-ui-bundle.js"></script>
 <script src="/docs/swagger-ui-standalone-preset.js"></script>

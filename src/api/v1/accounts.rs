@@ -15,7 +15,7 @@ use crate::json::Invalid;
 use crate::service::accounts::{
     self, CredentialChange, Identity, Name, Password, Session, SignedIn,
 };
-use crate::service::{Service, Source, removal};
+use crate::service::{Service, Source, merging, removal};
 
 /// A name and a password, or neither for a guest.
 #[derive(Deserialize, ToSchema)]
@@ -32,12 +32,14 @@ pub(super) struct NewAccount {
 }
 
 #[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[schema(examples(json!({"name": "ada", "password": "correct horse"})))]
 pub(super) struct Credentials {
     name: String,
     #[schema(format = Password)]
     password: String,
+    /// The token of a guest, whose games pass to the account. The guest is then deleted.
+    guest_token: Option<String>,
 }
 
 /// A guest gives `name` and `password`. Anyone else gives `currentPassword`, and either or both.
@@ -108,11 +110,15 @@ pub(super) async fn sign_in(
     State(service): State<Service>,
     source: Source,
     _: NoQuery,
-    JsonBody(Credentials { name, password }): JsonBody<Credentials>,
+    JsonBody(Credentials { name, password, guest_token }): JsonBody<Credentials>,
 ) -> Result<(StatusCode, Json<NewSession>), Problem> {
-    Ok(created(
-        accounts::sign_in(&service, &Name::new(&name)?, Password::new(&password), source).await?,
-    ))
+    let (name, password) = (Name::new(&name)?, Password::new(&password));
+    Ok(created(match guest_token {
+        Some(token) => {
+            merging::sign_in_with_guest(&service, (&name, password), token.trim(), source).await?
+        }
+        None => accounts::sign_in(&service, &name, password, source).await?,
+    }))
 }
 
 /// Sign out

@@ -69,10 +69,11 @@ failures!(DeclineFailures: Malformed, Unauthenticated, NotInvited, UnknownGame, 
 /// at least every 45 s. A match withdraws its players' other seeks.
 #[utoipa::path(post, path = "/api/v1/games", tag = "games", operation_id = "createGame", security(("token" = [])),
     params(IdempotencyHeader),
+    // Examples are sorted by name, and the explorer fills in the first. That of a move has to suit it.
     request_body(content = CreateBody, examples(
-        ("invite" = (summary = "Tic-tac-toe with a friend", value = json!({"kind": "tictactoe"}))),
-        ("engine" = (summary = "Five in a row against the engine", value = json!({"kind": "tictactoe", "options": {"size": 15, "opponent": "engine"}}))),
-        ("minesweeper" = (summary = "Expert Minesweeper", value = json!({"kind": "minesweeper", "options": {"preset": "expert", "noGuess": true}}))),
+        ("1-engine" = (summary = "Tic-tac-toe against the engine", value = json!({"kind": "tictactoe", "options": {"opponent": "engine"}}))),
+        ("2-invite" = (summary = "Five in a row with a friend", value = json!({"kind": "tictactoe", "options": {"size": 15}}))),
+        ("3-minesweeper" = (summary = "Expert Minesweeper", value = json!({"kind": "minesweeper", "options": {"preset": "expert", "noGuess": true}}))),
     )),
     responses(
         (status = 201, description = "The game", body = Game, headers(("Location" = String)), example = examples::waiting),

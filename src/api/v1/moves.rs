@@ -71,9 +71,9 @@ failures!(HintFailures: Malformed, Unauthenticated, NotAPlayer, UnknownGame, Unk
 #[utoipa::path(post, path = "/api/v1/games/{id}/moves", tag = "games", operation_id = "move", security(("token" = [])),
     params(("id" = GameId, Path), IdempotencyHeader),
     request_body(content = Moves, examples(
-        ("place" = (summary = "Tic-tac-toe", value = json!({"type": "place", "x": 0, "y": 0}))),
-        ("batch" = (summary = "Minesweeper, several at once", value = json!({"moves": [{"type": "reveal", "x": 4, "y": 4}, {"type": "flag", "x": 0, "y": 0}]}))),
-        ("resign" = (summary = "Any game", value = json!({"type": "resign"}))),
+        ("1-place" = (summary = "Tic-tac-toe", value = json!({"type": "place", "x": 0, "y": 0}))),
+        ("2-batch" = (summary = "Minesweeper, several at once", value = json!({"moves": [{"type": "reveal", "x": 4, "y": 4}, {"type": "flag", "x": 0, "y": 0}]}))),
+        ("3-resign" = (summary = "Any game", value = json!({"type": "resign"}))),
     )),
     responses((status = 200, description = "The game, with the move stored", body = Game), PlayFailures),
 )]

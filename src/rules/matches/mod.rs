@@ -224,6 +224,13 @@ impl<G, P: Occupant> Match<G, P> {
         Seats::all(self.seat_count()).iter().filter(|seat| self.player(*seat).is_none()).collect()
     }
 
+    /// Gives a filled seat to someone else, who goes on from there.
+    pub fn replace(&mut self, seat: Seat, player: P) {
+        if let Some(Some(seated)) = self.seats.get_mut(seat.index()) {
+            *seated = player;
+        }
+    }
+
     /// Frees a seat in a match that has not begun.
     pub fn stand_up(&mut self, seat: Seat, now: Time) {
         if let (Status::Waiting, Some(taken)) = (&self.status, self.seats.get_mut(seat.index())) {

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use self::format::{Format, System};
 pub use self::pairing::{Decision, Pairing, Progress};
 pub use self::standings::{Standing, TieBreak};
+use super::seat::Seat;
 
 /// A tournament that has started. A pairing keeps its place in the list for ever.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,12 +72,12 @@ impl Tournament {
         self.with_progress(Progress::Playing).flat_map(|(_, players)| players).collect()
     }
 
-    /// The pairings that are being played by one who has withdrawn, with that entrant and what a
+    /// The pairings that are being played by one who has withdrawn, with their seat and what a
     /// forfeit would come to.
-    pub fn abandoned(&self) -> impl Iterator<Item = (usize, usize, Decision)> {
+    pub fn abandoned(&self) -> impl Iterator<Item = (usize, Seat, Decision)> {
         self.with_progress(Progress::Playing).filter_map(|(index, players)| {
-            let leaver = players.into_iter().find(|entrant| self.is_withdrawn(*entrant))?;
-            Some((index, leaver, forfeit(players.map(|entrant| !self.is_withdrawn(entrant)))?))
+            let stays = players.map(|entrant| !self.is_withdrawn(entrant));
+            Some((index, if stays[0] { Seat::SECOND } else { Seat::FIRST }, forfeit(stays)?))
         })
     }
 

@@ -137,6 +137,17 @@ impl Account {
         self.password.is_none() && now.since(self.seen_at) >= idle + session::RENEWAL
     }
 
+    /// Adds a guest's totals to its own.
+    pub(super) fn inherit(&mut self, guest: &Self) {
+        for (kind, more) in &guest.totals {
+            let totals = self.totals.entry(kind.clone()).or_default();
+            totals.played += more.played;
+            totals.won += more.won;
+            totals.lost += more.lost;
+            totals.drawn += more.drawn;
+        }
+    }
+
     pub(super) fn count_result(&mut self, kind: &str, verdict: Verdict) {
         let totals = self.totals.entry(kind.into()).or_default();
         match verdict {

@@ -73,6 +73,12 @@ impl Session {
         self.announce_end(tx);
     }
 
+    /// Ends it, and makes whatever its account's requests have yet to commit fail.
+    pub(in crate::service) fn end_all(&self, tx: &Tx<'_>, account: Account) -> Result<()> {
+        self.end(tx);
+        tx.put(&Account::address(account.id), &Account { epoch: account.epoch + 1, ..account })
+    }
+
     /// Makes the account's sockets and waiting requests check their sessions.
     fn announce_end(&self, tx: &Tx<'_>) {
         tx.announce(Change { topic: Topic::Account(self.id()), accounts: Vec::new() });

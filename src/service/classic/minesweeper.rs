@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::minesweeper::{Face, Minesweeper, Move, View};
 use crate::rules::{Action, Game, Match, Occupant, Refusal, Seat, Verdict};
-use crate::service::accounts::Session;
+use crate::service::accounts::{Account, Session};
 use crate::service::core::keys::{self, Subject};
 use crate::service::core::{
     AccountId, Address, Error, GameId, Result, Service, SkipUnreadable, Tx,
@@ -158,6 +158,24 @@ pub async fn games_of<T>(
     let games: Result<Vec<_>> =
         stream::iter(ids).map(read).buffered(CONCURRENT_READS).try_collect().await;
     Ok(games?.into_iter().flatten().collect())
+}
+
+/// Gives a guest's game to the account that has taken the guest over.
+pub(in crate::service) async fn hand_over(
+    service: &Service,
+    id: GameId,
+    guest: AccountId,
+    heir: AccountId,
+) -> Result<()> {
+    let handing = service.transact(|tx| async move {
+        let both = tx.read(&address(id)).await?.zip(tx.read(&Account::address(heir)).await?);
+        let Some((mut game, _)) = both else { return Ok(()) };
+        game.replace(Seat::FIRST, Owner::Account(heir));
+        tx.delete(&keys::minesweeper_pointer(guest, id));
+        tx.put(&keys::minesweeper_pointer(heir, id).into(), &id)?;
+        tx.put(&address(id), &game)
+    });
+    handing.await
 }
 
 /// Frees what a game that is being removed holds.

@@ -290,6 +290,14 @@ pub fn removal(account: AccountId) -> Key {
     within(removals(), account)
 }
 
+pub fn heirs() -> Range {
+    Range::new("upkeep", "heir#")
+}
+
+pub fn heir(guest: AccountId) -> Key {
+    within(heirs(), guest)
+}
+
 /// How far a scan of the whole store has got, which means nothing in a copy of it.
 pub fn scan_progress(purpose: &str) -> Key {
     Key::new(LOCAL_PARTITION, purpose)
@@ -314,6 +322,7 @@ pub enum Subject {
     Examination,
     Account,
     Removal(AccountId),
+    Heir(AccountId),
 }
 
 pub fn subject(Key { pk, sk }: &Key) -> Option<Subject> {
@@ -329,6 +338,7 @@ pub fn subject(Key { pk, sk }: &Key) -> Option<Subject> {
         (("account", _), ("tournament", id)) => Subject::TournamentPointer(id.parse().ok()?),
         (("account", _), ("minesweeper", id)) => Subject::MinesweeperPointer(id.parse().ok()?),
         (("upkeep", _), ("removal", id)) => Subject::Removal(id.parse().ok()?),
+        (("upkeep", _), ("heir", id)) => Subject::Heir(id.parse().ok()?),
         _ => return None,
     })
 }

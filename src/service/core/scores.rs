@@ -48,19 +48,42 @@ fn entry_address(board: &str, player: &str, sort_key: &str) -> Address<Entry> {
 impl Tx<'_> {
     pub(in crate::service) async fn score_win(
         &self,
-        Leaderboard { name, measure }: &Leaderboard,
+        board: &Leaderboard,
         player: &str,
         elapsed_ms: u64,
+        tie_break: TieBreak,
+    ) -> Result<()> {
+        let earned = if board.measure == Measure::Wins { 1 } else { elapsed_ms };
+        self.add_score(board, player, earned, tie_break).await
+    }
+
+    /// Takes one player's score away, and adds it to another's.
+    pub(in crate::service) async fn pass_score(
+        &self,
+        board: &Leaderboard,
+        from: &str,
+        to: &str,
+    ) -> Result<()> {
+        let Some(own) = self.read(&score_address(&board.name, from)).await? else { return Ok(()) };
+        self.remove_score(&board.name, from).await?;
+        self.add_score(board, to, own.score, TieBreak::Earliest(self.now)).await
+    }
+
+    async fn add_score(
+        &self,
+        Leaderboard { name, measure }: &Leaderboard,
+        player: &str,
+        earned: u64,
         tie_break: TieBreak,
     ) -> Result<()> {
         let old = self.read(&score_address(name, player)).await?;
         let (score, order) = match (measure, old.as_ref().map(|old| old.score)) {
             (Measure::Wins, wins) => {
-                let wins = wins.unwrap_or(0).saturating_add(1);
+                let wins = wins.unwrap_or(0).saturating_add(earned);
                 (wins, u64::MAX - wins)
             }
-            (Measure::BestTime, Some(best)) if best <= elapsed_ms => return Ok(()),
-            (Measure::BestTime, _) => (elapsed_ms, elapsed_ms),
+            (Measure::BestTime, Some(best)) if best <= earned => return Ok(()),
+            (Measure::BestTime, _) => (earned, earned),
         };
         self.replace_score((name, player), old, (score, order), tie_break, None)
     }

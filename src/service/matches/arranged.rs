@@ -13,10 +13,10 @@ use super::record::{Participant, Record, Seating, Visibility};
 use super::reporting::Origin;
 use super::snapshot::Snapshot;
 use crate::rules::tournament::Progress;
-use crate::rules::{Action, GameOptions, Kind, Seats, StoredGame};
+use crate::rules::{Action, GameOptions, Kind, Seat, Seats, StoredGame};
 use crate::service::accounts::{Account, Session};
 use crate::service::core::{
-    AccountId, Caller, GameId, Listing, Result, Service, SkipUnreadable, TournamentId, Tx, keys,
+    Caller, GameId, Listing, Result, Service, SkipUnreadable, TournamentId, Tx, keys,
 };
 use crate::time::Time;
 
@@ -78,15 +78,14 @@ pub(in crate::service) async fn is_on_fast_clock(
         .any(is_running))
 }
 
-/// Resigns for an account, unless the game is over. Gives what it came to, unless it is lost.
+/// Resigns for a seat, unless the game is over. Gives what it came to, unless it is lost.
 pub(in crate::service) async fn resign_for(
     service: &Service,
     id: GameId,
-    account: AccountId,
+    seat: Seat,
 ) -> Result<Option<Progress>> {
     let resigning = Access::new(service, id, None).change(|mut game| async move {
         if game.r#match().result().is_none() {
-            let seat = game.r#match().seat_of(&Participant::Account(account))?;
             game.forfeit(seat, Action::Resign, game.now).await?;
         }
         Ok((game, ()))

@@ -101,6 +101,7 @@ impl<'s> MatchTx<'s> {
             last_move: None,
             engine_streak: 0,
             uncounted: false,
+            inherited: Seats::NONE,
             ratings: Vec::new(),
             due_at: None,
             r#match,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::reporting::Origin;
-use crate::rules::{Action, GameOptions, Json, Match, Occupant, RatingChange, Seat};
+use crate::rules::{Action, GameOptions, Json, Match, Occupant, RatingChange, Seat, Seats};
 use crate::service::core::{AccountId, Address, GameId, keys};
 use crate::time::{DAY, Time};
 
@@ -99,6 +99,10 @@ pub(super) struct Record<G> {
     /// The game is over, but totals and leaderboards do not have its result yet.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) uncounted: bool,
+    /// The seats that a guest began in, and has handed over. They are not ranked, or a player could
+    /// sign in only when winning.
+    #[serde(default, skip_serializing_if = "Seats::is_empty")]
+    pub(super) inherited: Seats,
     /// By seat, once a rated game is counted.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) ratings: Vec<Option<RatingChange>>,
@@ -175,6 +179,7 @@ impl<G> Record<G> {
             last_move: self.last_move,
             engine_streak: self.engine_streak,
             uncounted: self.uncounted,
+            inherited: self.inherited,
             ratings: self.ratings,
             due_at: self.due_at,
             r#match: self.r#match.with_game(game),

@@ -58,19 +58,23 @@ pub(super) async fn count(tx: &Tx<'_>, game: &mut Loaded) -> Result<()> {
     }
     let Some(result) = game.r#match().result().cloned() else { return Ok(()) };
     let Some(places) = &result.places else { return Ok(()) };
-    let (mut players, mut deleted) = (Vec::new(), Vec::new());
+    let (mut players, mut deleted, mut heirs) = (Vec::new(), Vec::new(), Vec::new());
     for (seat, id) in game.record.accounts() {
         match tx.read(&Account::address(id)).await? {
+            Some(account) if game.record.inherited.contains(seat) => heirs.push((seat, account)),
             Some(account) => players.push((seat, account)),
             None => deleted.push((seat, id)),
         }
     }
+    // To the others, such a seat counts as a deleted account that had no rating.
+    deleted.extend(heirs.iter().map(|(seat, account)| (*seat, account.id)));
     if let Some(stock) = stock.filter(|_| !game.record.options.of_match.is_solo()) {
         game.record.ratings = rate(tx, &stock.pool, places, &mut players, &deleted).await?;
     }
-    for (seat, mut account) in players {
+    for (seat, mut account) in players.into_iter().chain(heirs) {
         account.count_result(&kind.id, result.verdict_for(seat));
-        if let Some(stock) = stock.filter(|_| result.winner == Some(seat) && !account.is_bot()) {
+        let is_ranked = !account.is_bot() && !game.record.inherited.contains(seat);
+        if let Some(stock) = stock.filter(|_| result.winner == Some(seat) && is_ranked) {
             let (board, r#match) = (&stock.leaderboard, game.r#match());
             let reached_at = TieBreak::Earliest(r#match.changed_at());
             let player = account.id.to_string();

@@ -8,9 +8,10 @@ use std::time::Duration;
 
 use super::record::{Record, Stage, Status, game_address};
 use super::seating::{self, Backlog};
-use crate::rules::tournament::Progress;
+use crate::rules::Seat;
+use crate::rules::tournament::{Decision, Progress, Tournament};
 use crate::service::core::{
-    AccountId, Error, Result, Service, SkipUnreadable, TournamentId, Tx, decode, keys,
+    Error, Result, Service, SkipUnreadable, TournamentId, Tx, decode, keys,
 };
 use crate::service::matches::{self, Report, TOURNAMENTS};
 use crate::store::{Item, Range};
@@ -128,21 +129,17 @@ async fn step(tx: Tx<'_>, id: TournamentId, resigned: &[Report]) -> Result<(Reco
     Ok((record, backlog))
 }
 
-/// The pairings that are being played by one who has left, with that account and what a forfeit would come to.
-fn leavers(record: &Record) -> impl Iterator<Item = (usize, AccountId, Progress)> {
-    let abandoned = record.tournament().into_iter().flat_map(|tournament| tournament.abandoned());
-    abandoned.filter_map(|(pairing, entrant, decision)| {
-        Some((pairing, *record.entrants.get(entrant)?, Progress::Forfeited(decision)))
-    })
+fn leavers(record: &Record) -> impl Iterator<Item = (usize, Seat, Decision)> {
+    record.tournament().into_iter().flat_map(Tournament::abandoned)
 }
 
 /// A game whose players are both deleted is removed without a result, so this gives the results itself.
 async fn resign_for_leavers(service: &Service, record: &Record) -> Result<Vec<Report>> {
     let mut reports = Vec::new();
-    for (pairing, account, forfeit) in leavers(record).collect::<Vec<_>>() {
+    for (pairing, seat, forfeit) in leavers(record).collect::<Vec<_>>() {
         if let Some(game) = service.fetch(&game_address(record.id, pairing)).await? {
-            let played = matches::resign_for(service, game, account).await?;
-            reports.push((pairing, played.unwrap_or(forfeit)));
+            let played = matches::resign_for(service, game, seat).await?;
+            reports.push((pairing, played.unwrap_or(Progress::Forfeited(forfeit))));
         }
     }
     Ok(reports)

@@ -4,7 +4,7 @@ use super::advancing::change;
 use super::organising::check_organiser;
 use super::record::{Record, Stage};
 use super::view::View;
-use crate::service::accounts::Session;
+use crate::service::accounts::{Account, Session};
 use crate::service::core::{
     AccountId, Error, Result, Service, SkipUnreadable, TournamentId, Tx, keys,
 };
@@ -60,6 +60,24 @@ fn withdraw(tx: &Tx<'_>, record: &mut Record, account: AccountId) {
             }
         }
     }
+}
+
+/// Puts an account in the place of the guest that it has taken over, unless it has a place of its own.
+pub(in crate::service) async fn hand_over(
+    service: &Service,
+    id: TournamentId,
+    guest: AccountId,
+    heir: AccountId,
+) -> Result<()> {
+    let handing = change(service, id, |tx, mut record| async move {
+        if !record.entrants.contains(&heir) && tx.read(&Account::address(heir)).await?.is_some() {
+            record.entrants.iter_mut().filter(|own| **own == guest).for_each(|own| *own = heir);
+            tx.delete(&record.pointer(guest));
+            tx.put(&record.pointer(heir).into(), &record.terms.kind)?;
+        }
+        Ok(record)
+    });
+    handing.await.map(drop)
 }
 
 /// Deals with a tournament of a deleted account, and removes it if that was its last.

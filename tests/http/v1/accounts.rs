@@ -62,7 +62,7 @@ async fn every_private_route_needs_a_live_token() {
             }
         }
     }
-    assert_eq!(private, 16);
+    assert_eq!(private, 23);
 }
 
 #[tokio::test]

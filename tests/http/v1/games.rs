@@ -34,7 +34,7 @@ async fn an_invitation_is_played_to_a_win() {
         "toMove": [1], "turn": 1, "out": [],
         "lastMove": {"number": 1, "seat": 0, "at": app.clock.now(), "move": {"type": "place", "x": 0, "y": 0}},
         "public": false, "invited": [], "hostId": null, "expiresAt": null, "clocksMs": null, "clocksRunning": [], "drawOffers": [],
-        "deadline": null, "elapsedMs": 5000, "result": null, "rematchId": null, "reservedFor": null,
+        "deadline": null, "elapsedMs": 5000, "result": null, "tournamentId": null, "rematchId": null, "reservedFor": null,
         "state": {"rows": ["x..", "...", "..."], "mode": "place", "legalMoves": legal, "winningLine": null, "slidesLeft": null},
     });
     assert_eq!(ada.at(&game, "place", 0, 0).await.json(), expected);

@@ -10,6 +10,7 @@ mod games;
 mod lists;
 mod live;
 mod matchmaking;
+mod merging;
 mod minesweeper;
 mod names;
 mod new_games;

@@ -27,7 +27,7 @@ async fn every_route_names_a_stray_parameter_and_every_post_a_stray_field() {
             operations += 1;
         }
     }
-    assert_eq!((operations, app.stored().await), (25, before));
+    assert_eq!((operations, app.stored().await), (36, before));
 }
 
 #[tokio::test]
