@@ -1,29 +1,36 @@
 // The page's one client, with its session kept across visits and shared between tabs.
 
-import { Gridhall } from "../clients/js/src/index.js";
+import { Gridhall, hasCode } from "../clients/js/src/index.js";
 import {
   announce,
   announceSignedOut,
   showReconnecting,
+  toastFailure,
   withdrawAnnouncement,
 } from "./ui/notices.js";
-import { recall, remember } from "./ui/storage.js";
+import { lasting } from "./ui/storage.js";
 
-/** @import { Audience, GameSummary, Options } from "../clients/js/src/index.js" */
+/** @import { Audience, GameSummary, Options, Session } from "../clients/js/src/index.js" */
 
 const SESSION = "gridhall.session";
+/** Sessions that were signed out of here, and that the server has yet to end. */
+const ENDING = "gridhall.endingSessions";
+const SERVER = new URL(".", location.href).href;
 
-/** Fires `change` whenever the session does, and `elsewhere` when another tab was the cause. */
+/** Fires `change` whenever the session does, and `elsewhere` when this tab was not the cause. */
 export const sessionEvents = new EventTarget();
 
-export const hall = new Gridhall(new URL(".", location.href).href, {
-  session: recall(SESSION),
+export const hall = new Gridhall(SERVER, {
+  session: lasting.recall(SESSION),
   onSession(session) {
-    remember(SESSION, session);
+    lasting.remember(SESSION, session);
     if (session) withdrawAnnouncement();
     sessionEvents.dispatchEvent(new Event("change"));
   },
-  onSessionEnded: announceSignedOut,
+  onSessionEnded() {
+    announceSignedOut();
+    sessionEvents.dispatchEvent(new Event("elsewhere"));
+  },
   onNotice: announceMatch,
   onReconnecting: showReconnecting,
   retryForMs: Infinity,
@@ -32,10 +39,44 @@ export const hall = new Gridhall(new URL(".", location.href).href, {
 addEventListener("storage", ({ key }) => {
   if (key !== SESSION) return;
   const hadSession = hall.session !== null;
-  hall.session = recall(SESSION);
+  hall.session = lasting.recall(SESSION);
   if (hadSession && !hall.session) announceSignedOut();
   sessionEvents.dispatchEvent(new Event("elsewhere"));
 });
+
+/** Nothing tells a device of a new name, so it asks when it is opened and whenever it is returned to. */
+export function watchAccount() {
+  async function check() {
+    const before = hall.session?.account;
+    if (!before || document.hidden) return;
+    const { name } = await hall.me();
+    if (name !== before.name) sessionEvents.dispatchEvent(new Event("elsewhere"));
+  }
+  const checkOrTell = () =>
+    check().catch((error) => hasCode(error, "unauthenticated") || toastFailure(error));
+  addEventListener("focus", checkOrTell);
+  checkOrTell();
+  for (const session of endingSessions()) endAtServer(session).catch(toastFailure);
+}
+
+/** Signs this device out at once, even offline. The server is told when it can be reached. */
+export function signOut() {
+  const { session } = hall;
+  if (!session) return;
+  lasting.remember(ENDING, [...endingSessions(), session]);
+  hall.session = null;
+  endAtServer(session).catch(toastFailure);
+}
+
+/** @returns {Session[]} */
+const endingSessions = () => lasting.recall(ENDING) ?? [];
+
+/** @param {Session} session */
+async function endAtServer(session) {
+  await new Gridhall(SERVER, { session, retryForMs: Infinity }).signOut();
+  const others = endingSessions().filter(({ token }) => token !== session.token);
+  lasting.remember(ENDING, others);
+}
 
 /** @type {Set<string>} */
 const matchesSeen = new Set();

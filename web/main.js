@@ -2,9 +2,11 @@
 
 import { hasCode } from "../clients/js/src/index.js";
 import { loadCatalogue, refreshCatalogue } from "./games/catalogue.js";
-import { hall, sessionEvents } from "./hall.js";
+import { hall, sessionEvents, watchAccount } from "./hall.js";
 import { openInbox } from "./inbox.js";
 import { element, h } from "./ui/dom.js";
+import { currentEntry } from "./ui/entry.js";
+import "./ui/stray-clicks.js";
 import { sentenceFor } from "./ui/errors.js";
 import { showTitle } from "./ui/title.js";
 import { accountView } from "./views/account.js";
@@ -23,6 +25,7 @@ import { setupView } from "./views/setup.js";
  * @typedef {object} Visit
  * @property {string} id The variable part of the path, if it has one.
  * @property {URLSearchParams} query
+ * @property {import("./ui/entry.js").Entry} entry Keeps what Back should find again.
  * @property {AbortSignal} signal Aborted when the view is left.
  * @property {() => void} reload Builds the view afresh.
  * @property {(title: string) => void} setTitle
@@ -50,15 +53,29 @@ const ROUTES = [
 
 const main = element("view");
 let leaving = new AbortController();
+/** @type {import("./ui/entry.js").Entry | undefined} That of the view on the screen. */
+let shownEntry;
+
+const keepScroll = () => shownEntry?.remember("scrollY", scrollY);
+
+/** @param {HashChangeEvent} event */
+function navigate({ oldURL }) {
+  keepScroll();
+  const entry = currentEntry();
+  if (entry.recall("cameFrom") === null) entry.remember("cameFrom", new URL(oldURL).hash);
+  showView();
+}
 
 async function showView() {
   leaving.abort();
   leaving = new AbortController();
   const { signal } = leaving;
   const [path = "", query] = location.hash.slice(1).split("?");
+  const entry = currentEntry();
   main.ariaBusy = "true";
   const content = await build(path, {
     query: new URLSearchParams(query),
+    entry,
     signal,
     reload: showView,
     setTitle(title) {
@@ -70,9 +87,13 @@ async function showView() {
   main.replaceChildren(content);
   main.ariaBusy = null;
   markCurrentLink(path || "/");
-  // Only now, so that its requests do not compete with those that the first view needs.
-  if (isFirstView) openInbox();
-  else focusHeading();
+  scrollTo(0, entry.recall("scrollY") ?? 0);
+  entry.remember("scrollY", null);
+  shownEntry = entry;
+  if (!isFirstView) return focusHeading();
+  // Only now, so that their requests do not compete with those that the first view needs.
+  openInbox();
+  watchAccount();
 }
 
 /**
@@ -130,7 +151,6 @@ function focusHeading() {
   const heading = main.querySelector("h1");
   heading?.setAttribute("tabindex", "-1");
   heading?.focus({ preventScroll: true });
-  scrollTo(0, 0);
 }
 
 /** @param {string} path */
@@ -146,7 +166,10 @@ function showAccountName() {
   element("inbox").hidden = !hall.session;
 }
 
-addEventListener("hashchange", showView);
+// The browser would restore the scroll before the view that it belongs to is there.
+history.scrollRestoration = "manual";
+addEventListener("hashchange", navigate);
+addEventListener("pagehide", keepScroll);
 sessionEvents.addEventListener("elsewhere", showView);
 sessionEvents.addEventListener("change", showAccountName);
 showAccountName();

@@ -1,23 +1,28 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { guestAt, place } from "../../clients/js/test/support/players.js";
-import { answer, follow, go, press, sees, seesHeading, server, visit } from "./support.js";
+import {
+  answer,
+  follow,
+  go,
+  press,
+  sees,
+  seesHeading,
+  server,
+  signIn,
+  submit,
+  visit,
+} from "./support.js";
 
 const password = "correct horse";
-
-async function submit(page, title, action, values) {
-  const card = page.getByRole("region", { name: title });
-  for (const [label, value] of Object.entries(values)) await card.getByLabel(label).fill(value);
-  await press(card, action);
-}
-
-const signIn = (page, Name, Password) => submit(page, "Sign in", "Sign in", { Name, Password });
 
 test("a guest takes a name, signs out and in, and still has its games", async (t) => {
   const page = await visit(t, "/", { expected: /status of 401/ });
   await press(page, "Beginner");
+  await page.getByRole("grid").press("f");
   await page.getByRole("link", { name: /^Guest/ }).click();
-  await submit(page, "Take a name", "Take this name", { Name: "Ada", Password: password });
+  const values = { Name: "Ada", Password: password, "Type it again": password };
+  await submit(page, "Take a name", "Take this name", values);
   await seesHeading(page, "Ada");
   await press(page, "Sign out");
 
@@ -39,6 +44,20 @@ test("a guest is warned before signing out or in, and can think again", async (t
   }
   await page.reload();
   await seesHeading(page, guest.session.account.name);
+});
+
+test("a new password has to be typed twice alike, and can be shown", async (t) => {
+  const page = await visit(t, "/account");
+  const values = { Name: "Cy", Password: password, "Type it again": "correct house" };
+  await submit(page, "Take a name", "Take this name", values);
+  const card = page.getByRole("region", { name: "Take a name" });
+  const again = card.getByLabel("Type it again");
+  assert.equal(await again.evaluate((it) => it.validationMessage), "The two passwords differ.");
+  await card.getByLabel("Show what I type").check();
+  assert.equal(await card.locator("[type=password]").count(), 0);
+  await again.fill(password);
+  await again.press("Enter");
+  await sees(page, "The name is yours.");
 });
 
 test("a member changes name, and deletes the account, which other tabs notice", async (t) => {

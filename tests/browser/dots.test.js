@@ -68,7 +68,7 @@ test("three browsers fill a game by link, finish it in places, and play again", 
   await seesHeading(cy, "Your move");
 });
 
-test("one of three resigns, and the others play on", async (t) => {
+test("one of three resigns, the others play on, and lines are named by their boxes", async (t) => {
   const { page, rivals } = await againstClients(t, "dots", { players: 3 });
   await page.getByRole("grid").focus();
   await page.keyboard.press("Enter");
@@ -86,6 +86,8 @@ test("one of three resigns, and the others play on", async (t) => {
   await follow(page, "Replay");
   await press(page, "Next");
   await seesCell(page, 1, 0, "line across, taken by .*, last move");
+  await sees(page, "You drew the top of the box in row 1, column 1.");
+  await page.getByLabel("right of the box in row 4, column 4: line down, free").first().waitFor();
 });
 
 test("a tap well beside a line draws it", async (t) => {

@@ -41,6 +41,7 @@ test("nim is played to its end by hints on a phone, listed, and replayed", async
   await seesHeading(page, "Your move");
   const { left } = (await tableOf(page)).game.state;
   assert.equal(await page.locator('dt:text-is("Left") + dd').textContent(), `${left}`);
+  assert.deepEqual(await page.locator(".plate .token").allTextContents(), ["1", "2"]);
   assert.deepEqual(await faultsOf(page), []);
   while (!(await tableOf(page)).game.result) {
     await press(page, "Hint");

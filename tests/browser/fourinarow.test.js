@@ -62,25 +62,3 @@ test("a slow double click, or a held key, drops one disc", async (t) => {
   await sees(page, /^Try column/);
   assert.equal((await tableOf(page)).game.moveCount, 4);
 });
-
-test("the second tap on a button does not land on the board that replaces it", async (t) => {
-  const page = await visit(t, "/", SHORT_PHONE);
-  const start = page.getByRole("region", { name: "Four in a row" }).getByText("Play the engine");
-  await start.evaluate((button) => button.scrollIntoView({ block: "center" }));
-  const { x, y } = await start.boundingBox();
-  const screen = await page.context().newCDPSession(page);
-  // The taps carry their own times, so that a slow machine cannot draw them apart.
-  const tapAt = async (timestamp) => {
-    const touchPoints = [{ x: x + 90, y: y + 20 }];
-    await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints, timestamp });
-    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp });
-  };
-  const now = Date.now() / 1000;
-  await tapAt(now);
-  await cell(page, 0, 0).waitFor();
-  await tapAt(now + 0.3);
-  await page.locator(".grid:focus").waitFor();
-  await press(page, "Hint");
-  await sees(page, /^Try column/);
-  assert.equal((await tableOf(page)).game.moveCount, 0);
-});

@@ -5,7 +5,6 @@ import { test } from "node:test";
 import { Gridhall } from "../../clients/js/src/index.js";
 import { until } from "../../clients/js/test/support/following.js";
 import { guestAt, place } from "../../clients/js/test/support/players.js";
-import { startProxy } from "../../clients/js/test/support/proxy.js";
 import {
   againstClients,
   follow,
@@ -16,16 +15,8 @@ import {
   seesHeading,
   server,
   visit,
+  visitByProxy,
 } from "./support.js";
-
-/** Opens the page through a proxy, which outlasts it so that no request is cut off. */
-async function visitByProxy(test, path, options) {
-  let page;
-  test.after(() => page?.close());
-  const proxy = await startProxy(test, server);
-  page = await visit(test, path, { at: proxy, ...options });
-  return { page, proxy };
-}
 
 const isWatching = (proxy) => proxy.sent.some(({ type }) => type === "watch");
 

@@ -3,8 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { guestAt } from "../../clients/js/test/support/players.js";
-import { startProxy } from "../../clients/js/test/support/proxy.js";
-import { cell, faultsOf, go, sees, seesHeading, server, visit } from "./support.js";
+import { cell, faultsOf, go, sees, seesHeading, server, visit, visitByProxy } from "./support.js";
 
 const STYLE_AND_SCRIPT = ["/assets/page.css", "/assets/page.js"];
 const NOTICE = "The page has not finished loading";
@@ -17,14 +16,7 @@ const refusal = (status) => ({
   body: '{"message":"Not now"}',
 });
 
-/** Opens the page through a proxy, which outlasts it so that no request is cut off. */
-async function visitByProxy(test, fateOf, options) {
-  let page;
-  test.after(() => page?.close());
-  const proxy = await startProxy(test, server, fateOf);
-  page = await visit(test, "/", { at: proxy, ...options });
-  return { page, proxy };
-}
+const visitHall = (test, fateOf, options) => visitByProxy(test, "/", { fateOf, ...options });
 
 /** The paths asked for since the last call, without their hashes and queries. */
 const takePaths = ({ requests }) =>
@@ -38,7 +30,7 @@ const seesStyle = (page) =>
   page.waitForFunction(() => getComputedStyle(document.body).display === "flex");
 
 test("a first visit makes four requests, and a second makes two", async (t) => {
-  const { page, proxy } = await visitByProxy(t);
+  const { page, proxy } = await visitHall(t);
   await seesHall(page);
   assert.ok(await page.locator(".brand img").evaluate((icon) => icon.naturalWidth > 0));
   assert.deepEqual(takePaths(proxy), ["/", "/api/v1/kinds", ...STYLE_AND_SCRIPT]);
@@ -49,14 +41,15 @@ test("a first visit makes four requests, and a second makes two", async (t) => {
   assert.deepEqual(takePaths(proxy), ["/", "/api/v1/kinds"]);
 });
 
-test("a session adds the socket and two lists, and opening a game loads no file", async (t) => {
+test("a session adds the account, the socket and two lists, and opening a game loads no file", async (t) => {
   const hall = await guestAt(server);
-  const table = await hall.create("tictactoe", { opponent: "engine" });
-  const { page, proxy } = await visitByProxy(t, undefined, { as: hall });
+  const table = await hall.create("tictactoe", { opponent: "engine", first: "opponent" });
+  const { page, proxy } = await visitHall(t, undefined, { as: hall });
   await seesHeading(page, "Carry on");
   assert.deepEqual(takePaths(proxy), [
     "/",
     "/api/v1/kinds",
+    "/api/v1/me",
     "/api/v1/me/games",
     "/api/v1/me/games",
     "/api/v1/server",
@@ -76,7 +69,7 @@ for (const [file, ending, status] of [
 ]) {
   test(`the page loads its ${file} again when the first two attempts get a ${status}`, async (t) => {
     const isFile = ({ url }) => url.endsWith(ending);
-    const { page, proxy } = await visitByProxy(
+    const { page, proxy } = await visitHall(
       t,
       (request, earlier) =>
         isFile(request) && earlier.filter(isFile).length < 2 ? refusal(status) : undefined,
@@ -91,7 +84,7 @@ for (const [file, ending, status] of [
 
 test("a page whose files have gone with a deployment says to reload", async (t) => {
   let isGone = true;
-  const { page } = await visitByProxy(
+  const { page } = await visitHall(
     t,
     ({ url }) => (isGone && url.startsWith("/assets/") ? refusal(404) : undefined),
     { expected },
@@ -104,7 +97,7 @@ test("a page whose files have gone with a deployment says to reload", async (t) 
 
 test("a hall whose list of games cannot be read offers to try again", async (t) => {
   let isBroken = true;
-  const { page } = await visitByProxy(t, ({ url }) =>
+  const { page } = await visitHall(t, ({ url }) =>
     isBroken && url.endsWith("/kinds") ? { status: 200, body: "?" } : undefined,
   );
   await seesHeading(page, "That did not load");
@@ -115,7 +108,7 @@ test("a hall whose list of games cannot be read offers to try again", async (t) 
 });
 
 test("a hall whose list of games gets a 500 says so", async (t) => {
-  const { page } = await visitByProxy(
+  const { page } = await visitHall(
     t,
     ({ url }) => (url.endsWith("/kinds") ? refusal(500) : undefined),
     { expected },

@@ -9,6 +9,7 @@ import {
   go,
   press,
   quickStart,
+  SHORT_PHONE,
   sees,
   seesHeading,
   server,
@@ -18,14 +19,15 @@ import {
 
 const drop = { type: "drop", x: 0 };
 
-test("an invitation gives its clock before the seat is taken", async (t) => {
-  const [host, page] = [await guestAt(server), await visit(t, "/")];
+test("an invitation gives its clock, once, before the seat is taken", async (t) => {
+  const [host, page] = [await guestAt(server), await visit(t, "/", SHORT_PHONE)];
   for (const [moveSeconds, words] of [
     [90, "90 seconds"],
     [86_400, "1 day"],
   ]) {
     await go(page, `/games/${(await host.create("seabattle", { moveSeconds })).id}`);
     await sees(page, `You will have ${words} for each move.`);
+    assert.equal(await page.getByText(words).count(), 1);
   }
 });
 

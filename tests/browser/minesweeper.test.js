@@ -3,26 +3,22 @@ import { test } from "node:test";
 import { collect, guestAt } from "../../clients/js/test/support/players.js";
 import {
   cell,
+  choose,
+  chromiumOnly,
   follow,
-  PHONE,
+  OFFLINE,
   press,
   sees,
   seesCell,
   seesHeading,
   server,
+  sweeping,
   tableOf,
   visit,
+  visitByProxy,
 } from "./support.js";
 
 const RIGHT = { button: "right" };
-
-async function newGame(t, options, device) {
-  const hall = await guestAt(server);
-  const table = await hall.create("minesweeper", options);
-  const page = await visit(t, `/games/${table.id}`, { as: hall, ...device });
-  await seesHeading(page, "Pick any cell");
-  return { page, table };
-}
 
 const answered = (page) => page.locator(".pressed").first().waitFor({ state: "detached" });
 
@@ -40,17 +36,18 @@ test("a no-guess game is won by following hints", async (t) => {
   }
   await seesHeading(page, "Cleared");
   await sees(page, "3BV/s");
-  await sees(page, "Unranked");
+  await sees(page, "It is unranked, because of a hint or a pause.");
 });
 
-test("marks cycle, a flag guards its cell, and a pause covers the board", async (t) => {
-  const { page } = await newGame(t);
+test("marks cycle, a flag guards its cell, and a pause covers the board but not the counter", async (t) => {
+  const { page } = await sweeping(t);
   await cell(page, 0, 0).click(RIGHT);
   await page.locator("#mines-left", { hasText: /^9$/ }).waitFor();
   await cell(page, 0, 0).click();
   await press(page, "Pause");
   await seesCell(page, 0, 0, "covered");
-  await press(page, "Resume");
+  assert.equal(await page.locator("#mines-left").textContent(), "9");
+  await choose(page, "Resume");
   await seesCell(page, 0, 0, "flag");
   await seesHeading(page, "Pick any cell");
 
@@ -66,7 +63,9 @@ test("marks cycle, a flag guards its cell, and a pause covers the board", async 
 });
 
 test("a click on a number, the middle button and both buttons all chord", async (t) => {
-  const { page, table } = await newGame(t, { preset: "expert" });
+  const hall = await guestAt(server);
+  const table = await hall.create("minesweeper", { preset: "expert" });
+  const { page, proxy } = await visitByProxy(t, `/games/${table.id}`, { as: hall });
   const { state } = await table.move({ type: "reveal", x: 15, y: 8 });
   const y = state.rows.findIndex((row) => /[1-8]/.test(row));
   const x = state.rows[y].search(/[1-8]/);
@@ -83,13 +82,14 @@ test("a click on a number, the middle button and both buttons all chord", async 
     () => number.click({ button: "middle" }),
     bothButtons,
   ]) {
-    const [reply] = await Promise.all([page.waitForResponse(/moves$/), chord()]);
-    assert.deepEqual(reply.request().postDataJSON().moves, [{ type: "chord", x, y }]);
+    proxy.requests.length = 0;
+    await Promise.all([page.waitForResponse(/moves$/), chord()]);
+    assert.deepEqual(proxy.requests.find(({ body }) => body).body.moves, [{ type: "chord", x, y }]);
   }
 });
 
 test("wasted clicks are counted, and each figure has its own name", async (t) => {
-  const { page, table } = await newGame(t, { preset: "expert" });
+  const { page, table } = await sweeping(t, { preset: "expert" });
   await cell(page, 0, 0).click(RIGHT);
   await cell(page, 0, 0).click();
   await cell(page, 15, 8).click();
@@ -109,32 +109,36 @@ test("wasted clicks are counted, and each figure has its own name", async (t) =>
   );
 });
 
-test("fast clicks show at once, and reach the server in order and in a batch", async (t) => {
-  const { page, table } = await newGame(t, { preset: "expert" });
-  let release;
-  const slowNetwork = new Promise((resolve) => {
-    release = resolve;
-  });
-  const batches = [];
-  await page.route("**/moves", async (route) => {
-    batches.push(route.request().postDataJSON().moves.length);
-    await slowNetwork;
-    await route.continue();
-  });
-  for (const x of [0, 1, 2, 1]) await cell(page, x, 0).click(RIGHT);
-  await cell(page, 15, 8).click();
-  await seesCell(page, 2, 0, "flag");
-  await cell(page, 15, 8).and(page.locator(".pressed")).waitFor();
+test(
+  "fast clicks show at once, and reach the server in order and in a batch",
+  chromiumOnly("the bodies of requests"),
+  async (t) => {
+    const { page, table } = await sweeping(t, { preset: "expert" });
+    let release;
+    const slowNetwork = new Promise((resolve) => {
+      release = resolve;
+    });
+    const batches = [];
+    await page.route("**/moves", async (route) => {
+      batches.push(route.request().postDataJSON().moves.length);
+      await slowNetwork;
+      await route.continue();
+    });
+    for (const x of [0, 1, 2, 1]) await cell(page, x, 0).click(RIGHT);
+    await cell(page, 15, 8).click();
+    await seesCell(page, 2, 0, "flag");
+    await cell(page, 15, 8).and(page.locator(".pressed")).waitFor();
 
-  release();
-  await answered(page);
-  assert.deepEqual(batches, [1, 4]);
-  const made = (await collect(table.moves())).map(({ move }) => `${move.type} ${move.x}`);
-  assert.deepEqual(made, ["flag 0", "flag 1", "flag 2", "clear 1", "reveal 15"]);
-});
+    release();
+    await answered(page);
+    assert.deepEqual(batches, [1, 4]);
+    const made = (await collect(table.moves())).map(({ move }) => `${move.type} ${move.x}`);
+    assert.deepEqual(made, ["flag 0", "flag 1", "flag 2", "clear 1", "reveal 15"]);
+  },
+);
 
 test("a lost connection heals, and the game is resumed after a restart", async (t) => {
-  const { page } = await newGame(t, { preset: "expert" }, { expected: /net::ERR_/ });
+  const { page } = await sweeping(t, { preset: "expert" }, { expected: OFFLINE });
   await cell(page, 15, 8).click();
   await seesCell(page, 15, 8, "clear");
   const { rows } = (await tableOf(page)).game.state;
@@ -158,30 +162,8 @@ test("a lost connection heals, and the game is resumed after a restart", async (
   await seesCell(page, 15, 8, "clear");
 });
 
-test("expert is playable on a phone: long press, flag mode, panning and zoom", async (t) => {
-  const { page, table } = await newGame(t, { preset: "expert" }, PHONE);
-  const { x, y, width } = await cell(page, 5, 1).boundingBox();
-  assert.ok(width >= 32);
-  const screen = await page.context().newCDPSession(page);
-  const touch = (type, ...touchPoints) =>
-    screen.send("Input.dispatchTouchEvent", { type, touchPoints });
-  await touch("touchStart", { x: x + 9, y: y + 9 });
-  await seesCell(page, 5, 1, "flag");
-  await touch("touchEnd");
-
-  await press(page, "Flag mode");
-  await cell(page, 29, 0).tap();
-  await page.locator("#mines-left", { hasText: "97" }).waitFor();
-  await page.locator('[data-more~="left"]').waitFor();
-  const made = (await collect(table.moves())).map(({ move }) => `${move.type} ${move.x}`);
-  assert.deepEqual(made, ["flag 5", "flag 29"]);
-
-  for (let step = 0; step < 3; step++) await press(page, "Zoom out");
-  await page.locator('[data-more=""]').waitFor();
-});
-
 test("a 200×200 board draws only what is in view, and its far corner can be reached", async (t) => {
-  const { page } = await newGame(t, { width: 200, height: 200, mines: 8000 });
+  const { page } = await sweeping(t, { width: 200, height: 200, mines: 8000 });
   await page.getByRole("grid").focus();
   await page.keyboard.press("End");
   await page

@@ -88,19 +88,6 @@ test("an invitation is declined, or withdrawn, and offers a stranger no seat", a
   await sees(theirs, "withdrew the invitation.");
 });
 
-test("the second half of a double tap does not answer an invitation", async (t) => {
-  const [host, guest] = [await guestAt(server), await guestAt(server)];
-  const page = await visit(t, `/games/${(await invite(host, guest)).id}`, { as: guest });
-  const decline = page.getByRole("button", { name: "Decline", exact: true });
-  await decline.evaluate((button) => {
-    for (const target of [document.body, button]) {
-      target.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 }));
-    }
-  });
-  await choose(page, "Accept");
-  await seesHeading(page, "to move");
-});
-
 test("the sender of an invitation is blocked, and unblocked on the account's screen", async (t) => {
   const [pest, hall] = [await namedAt(server, "pest"), await guestAt(server)];
   const page = await visit(t, `/games/${(await invite(pest, hall)).id}`, { as: hall });

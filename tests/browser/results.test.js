@@ -60,7 +60,7 @@ test("the last move keeps its mark through offers, a reload and a replay", async
   await seesMark();
   await page.reload();
   await seesMark();
-  await go(page, `/games/${mine.id}/replay?at=3`);
+  await go(page, `/games/${mine.id}/replay?at=1`);
   await sees(page, "declined a draw.");
   await seesMark();
 });

@@ -129,7 +129,7 @@ test("a spectator follows the board and a replay steps through it, with nothing 
   await white.move(place(2, 2));
   await black.resign();
   await follow(page, "Replay");
-  await seesHeading(page, "Move 0 of 3");
+  await seesHeading(page, "Move 0 of 2");
   await seesCell(page, 3, 3, "white");
   await press(page, "Next");
   await seesCell(page, 3, 3, "black");

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { FLEET } from "../../clients/js/test/support/players.js";
+import { handOn, TOUCH } from "./hand.js";
 import {
   againstClients,
   answer,
@@ -80,27 +81,40 @@ test("the keyboard and the mouse move and turn ships, and never onto each other"
   ]);
 });
 
-test("on a phone a finger drags a ship and fires, with both seas on the screen", async (t) => {
-  const page = await visit(t, "/", { ...SHORT_PHONE, prepare: unshuffled });
-  await quickStart(page, "Sea battle", "Play the engine");
-  const { x, y, width } = await at(page, "dock", 0, 0).boundingBox();
-  const screen = await page.context().newCDPSession(page);
-  const touch = (type, ...touchPoints) =>
-    screen.send("Input.dispatchTouchEvent", { type, touchPoints });
-  await touch("touchStart", { x: x + 9, y: y + 9 });
-  for (const rows of [2, 4, 6]) await touch("touchMove", { x: x + 9, y: y + 9 + rows * width });
-  await touch("touchEnd");
-  await sees(page, "The ship of 5 runs right from row 7, column 1.");
-  const confirm = page.getByRole("button", { name: "Confirm fleet" });
-  assert.ok(await isInView(confirm));
-  await confirm.tap();
-
-  await at(page, "sea1", 2, 2).tap();
-  await sees(page, "at row 3, column 3.");
-  await page.locator('[id^="sea0-"].latest').waitFor();
-  assert.ok(await isInView(page.locator(".seas")));
-  await press(page, "Hint");
-  await sees(page, /^Try row/);
-  assert.ok(await isInView(page.getByText(/^Try row/)));
-  assert.ok(await isInView(page.getByLabel(/, hint$/)));
+test("a fleet that is not confirmed outlasts a reload", async (t) => {
+  const { page } = await againstClients(t, "seabattle");
+  await press(page, "Shuffle");
+  const laidOut = await cellsOf(shipsIn(page, "dock"));
+  await page.reload();
+  await at(page, "dock", 0, 0).waitFor();
+  assert.deepEqual(await cellsOf(shipsIn(page, "dock")), laidOut);
 });
+
+test(
+  "on a phone a finger drags a ship and fires, with both seas and the buttons on the screen",
+  TOUCH,
+  async (t) => {
+    const page = await visit(t, "/", { ...SHORT_PHONE, prepare: unshuffled });
+    await quickStart(page, "Sea battle", "Play the engine");
+    const { x, y, width } = await at(page, "dock", 0, 0).boundingBox();
+    const hand = await handOn(page);
+    await hand.down({ x: x + 9, y: y + 9 });
+    for (const rows of [2, 4, 6]) await hand.move({ x: x + 9, y: y + 9 + rows * width });
+    await hand.up();
+    await sees(page, "The ship of 5 runs right from row 7, column 1.");
+    const confirm = page.getByRole("button", { name: "Confirm fleet" });
+    assert.ok(await isInView(confirm));
+    await confirm.tap();
+
+    await at(page, "sea1", 2, 2).tap();
+    await sees(page, "at row 3, column 3.");
+    await page.locator('[id^="sea0-"].latest').waitFor();
+    await page.evaluate(() => scrollTo(0, 0));
+    assert.ok(await isInView(page.locator(".seas")));
+    assert.ok(await isInView(page.getByRole("button", { name: "Resign" })));
+    await press(page, "Hint");
+    await sees(page, /^Try row/);
+    assert.ok(await isInView(page.getByText(/^Try row/)));
+    assert.ok(await isInView(page.getByLabel(/, hint$/)));
+  },
+);

@@ -1,23 +1,27 @@
-// A real server, a real Chromium, and visitors whose consoles must stay clean.
+// A real server, a real browser, and visitors whose consoles must stay clean.
 
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
 import { after } from "node:test";
 import axe from "axe-core";
-import { chromium } from "playwright-core";
 import { Gridhall } from "../../clients/js/src/index.js";
-import { guestAt } from "../../clients/js/test/support/players.js";
+import { collect, guestAt } from "../../clients/js/test/support/players.js";
+import { startProxy } from "../../clients/js/test/support/proxy.js";
 import { Server } from "../../clients/js/test/support/server.js";
+import { IS_FIREFOX, launch } from "./browser.js";
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 export const SHORT_PHONE = { ...PHONE, viewport: { width: 390, height: 720 } };
 
+/** What each browser logs while the server is out of reach. */
+export const OFFLINE =
+  /net::ERR_|WebSocket connection to|can’t establish a connection|was interrupted/;
+
+/** Options for a test that needs what Firefox's driver lacks. */
+export const chromiumOnly = (need) => ({ skip: IS_FIREFOX && `Firefox is driven without ${need}` });
+
 export const server = await Server.start();
-const browser = await chromium.launch({
-  executablePath: execSync("command -v chromium", { encoding: "utf8" }).trim(),
-  args: ["--disable-gpu", "--disable-quic"],
-});
+const browser = await launch();
 after(() => Promise.all([browser.close(), server.stop()]));
 
 /**
@@ -49,6 +53,24 @@ export async function visit(test, path, { as, expected, at = server, prepare, ..
 
 export const go = (page, path) => page.goto(new URL(`#${path}`, page.url()).href);
 
+/** Opens the page through a proxy, which outlasts it so that no request is cut off. */
+export async function visitByProxy(test, path, { fateOf, ...options } = {}) {
+  let page;
+  test.after(() => page?.close());
+  const proxy = await startProxy(test, server, fateOf);
+  page = await visit(test, path, { at: proxy, ...options });
+  return { page, proxy };
+}
+
+/** A page at a new game of Minesweeper. */
+export async function sweeping(test, options, device) {
+  const hall = await guestAt(server);
+  const table = await hall.create("minesweeper", options);
+  const page = await visit(test, `/games/${table.id}`, { as: hall, ...device });
+  await cell(page, 0, 0).waitFor();
+  return { page, table, hall };
+}
+
 /** The game that a page is showing, as the server has it. */
 export function tableOf(page) {
   return new Gridhall(page.url()).open(page.url().match(/games\/([\w-]+)/)[1]);
@@ -65,6 +87,16 @@ export const sees = (page, text) =>
   page.getByText(text).filter({ visible: true }).first().waitFor();
 export const seesHeading = (page, name) => page.getByRole("heading", { name }).waitFor();
 export const cell = (page, x, y) => page.locator(`#cell-${x}-${y}`);
+
+/** Fills in the form on a card, and sends it. */
+export async function submit(page, title, action, values) {
+  const card = page.getByRole("region", { name: title });
+  for (const [label, value] of Object.entries(values)) await card.getByLabel(label).fill(value);
+  await choose(card, action);
+}
+
+export const signIn = (page, Name, Password = "correct horse") =>
+  submit(page, "Sign in", "Sign in", { Name, Password });
 
 /** Waits until a screen reader would say this of the cell. */
 export function seesCell(page, x, y, label) {
@@ -96,6 +128,14 @@ export async function isInView(locator) {
   const [box, screen] = [await locator.boundingBox(), locator.page().viewportSize()];
   const fits = box.x + box.width <= screen.width + 1 && box.y + box.height <= screen.height + 1;
   return box.x >= -1 && box.y >= -1 && fits;
+}
+
+/** The moves that the server has, once the page has none on its way. A hint waits for them all. */
+export async function movesMade(page) {
+  await choose(page, "Hint");
+  await sees(page, /^(Try|Open|Take the flag off) /);
+  const moves = await collect((await tableOf(page)).moves());
+  return moves.map(({ move: { type, x, y } }) => [type, x, y].join(" ").trim());
 }
 
 /** What axe finds, and whether the page is too wide. */

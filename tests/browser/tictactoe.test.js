@@ -135,16 +135,17 @@ test("a piece slides into the gap, and the replay steps back through it", async 
   await sees(page, "You resigned.");
 
   await follow(page, "Replay");
-  await seesHeading(page, "Move 0 of 10");
+  await seesHeading(page, "Move 0 of 9");
   await page.getByRole("slider").fill("9");
   await seesCell(page, 2, 2, "x");
   await press(page, "Back");
   await page.waitForURL(/at=8$/);
   await page.reload();
-  await seesHeading(page, "Move 8 of 10");
+  await seesHeading(page, "Move 8 of 9");
   await seesCell(page, 2, 2, "empty");
   await press(page, "Play");
-  await seesHeading(page, "Move 10 of 10");
+  await seesHeading(page, "Move 9 of 9");
+  await sees(page, "You resigned.");
 });
 
 test("19×19 fits a phone, where one tap aims and a second plays", async (t) => {

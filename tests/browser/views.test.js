@@ -48,7 +48,7 @@ async function furnish() {
     [`/games/${won.id}`, "You win"],
     [`/games/${invitation.id}`, "Waiting for a player"],
     [`/games/${lost.id}`, "Given up"],
-    [`/games/${lost.id}/replay?at=1`, "Move 1 of 2"],
+    [`/games/${lost.id}/replay?at=1`, "Move 1 of 1"],
     ["/new/dots", "Dots and boxes"],
     [`/games/${discs.id}`, "Four in a row"],
     [`/games/${boxes.id}`, "Dots and boxes"],
@@ -154,13 +154,14 @@ test("My games pages through a long list, and filters it", async (t) => {
   assert.equal(await page.getByRole("listitem").count(), 1);
 });
 
-test("a bot's report draws each move of its losing game", async (t) => {
+test("the referee says how to connect, takes a pasted SHA-1, and draws a losing game", async (t) => {
   const sha1 = "c".repeat(40);
   const { losingGame } = await examineBadBot(sha1);
   const page = await visit(t, "/referee");
-  await page.getByLabel("SHA-1").fill(sha1);
+  await sees(page, `curl ${server.url}/referee`);
+  await page.getByLabel("SHA-1").fill(` ${sha1} `);
   await press(page, "Show the report");
-  await seesHeading(page, "Not proven yet");
+  await seesHeading(page, "It can lose");
   assert.equal(await page.getByRole("listitem").count(), losingGame.length);
   assert.equal(await page.locator(".mistake :is(.x, .o)").count(), losingGame.length);
 });

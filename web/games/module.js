@@ -11,8 +11,10 @@
  * @property {() => HTMLElement} [poster] Decoration, which scales to its container.
  * @property {QuickStart<K>[]} [quickStarts]
  * @property {() => Setup} [setup] The fields for the game's own options.
+ * @property {(game: T.Game<K>) => T.Options<K>} [nextOptions] For "New game", if not the same.
  * @property {(game: T.GameSummary<K>) => Words} [describe] The game's own options.
  * @property {(options: T.Fields) => string} [nameRanking] Names a leaderboard by its options.
+ * @property {(game: T.Game<K>) => string} [whyUnranked] If its own rules made a solo game so.
  * @property {((seat: number) => HTMLElement) | null} [emblem] What marks a seat's name plate. With
  *   null, the game has no plates.
  * @property {(game: T.Game<K>, seat: number) => number | undefined} [score] For the name plate.
@@ -40,7 +42,7 @@
 /**
  * @typedef {object} Setup
  * @property {HTMLElement[]} fields
- * @property {(values: Values, changed: string) => void} [adapt] Called when a field changes, to
+ * @property {(values: Values) => void} [adapt] Called when a field changes, to
  *   show and limit the others.
  * @property {(values: Values) => T.Fields} options
  */

@@ -3,7 +3,6 @@
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { confirmed } from "../ui/notices.js";
-import { withoutStrayClicks } from "../ui/stray-clicks.js";
 import { isPlayedAlone, isSolo } from "./seats.js";
 
 /**
@@ -25,13 +24,13 @@ export function createDraws({ table, play, focusBoard }, signal) {
   });
   const answers = h(
     "div",
-    { class: "actions" },
+    { class: "actions unasked" },
     button("Accept draw", () => send("offerDraw"), "primary"),
     button("Decline draw", () => send("declineDraw")),
   );
   return {
     offer,
-    answers: withoutStrayClicks(answers),
+    answers,
     /** @param {boolean} isUnderWay Whether the viewer is playing. */
     show(isUnderWay) {
       const { game, seat } = table;

@@ -1,13 +1,11 @@
 // Filling the seats of a game that is waiting.
 
-import { ensureSignedIn } from "../hall.js";
+import { ensureSignedIn, hall } from "../hall.js";
 import { askToBlock } from "../people/blocking.js";
 import { button } from "../ui/controls.js";
 import { h, setText } from "../ui/dom.js";
 import { toast } from "../ui/notices.js";
-import { withoutStrayClicks } from "../ui/stray-clicks.js";
 import { isSeeking, openSeatCount } from "./seats.js";
-import { describe } from "./status.js";
 
 /** @typedef {import("../../clients/js/src/index.js").Table<string>} Table */
 
@@ -59,19 +57,22 @@ export function createInvitation({ table, signal, refresh, focusBoard }) {
   const callOff = button("Call it off", () =>
     table.resign({ version: table.game.version }).then(refresh),
   );
-  // The line under the game's name is cut short on a phone.
-  const terms = h("p", { class: "note terms" }, describe(table.game));
-  const answers = withoutStrayClicks(
-    h("div", { class: "stack" }, h("div", { class: "actions" }, join, decline, callOff), block),
+  const signIn = h(
+    "p",
+    { class: "note" },
+    "If you have an account, ",
+    h("a", { href: "#/account" }, "sign in first"),
+    ".",
   );
-  const element = h("div", { class: "stack" }, terms, link, answers);
+  const answers = h("div", { class: "actions" }, join, decline, callOff);
+  const element = h("div", { class: "stack" }, link, answers, block, signIn);
   return {
     element,
     show() {
       const { game, seat, isInvited } = table;
       const openSeats = isSeeking(game) ? 0 : openSeatCount(game);
       element.hidden = game.status !== "waiting";
-      terms.hidden = seat !== null || !terms.textContent;
+      signIn.hidden = hall.session?.account.guest === false || isInvited || seat !== null;
       setText(caption, `Send this link to ${openSeats > 1 ? "your friends" : "a friend"}`);
       link.hidden = seat === null || openSeats === 0;
       setText(join, isInvited ? "Accept" : "Take the seat");

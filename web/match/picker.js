@@ -2,7 +2,7 @@
 
 import { classes, h } from "../ui/dom.js";
 import { Grid, samePoint } from "../ui/grid.js";
-import { isStray } from "../ui/stray-clicks.js";
+import { isRepeat } from "../ui/stray-clicks.js";
 
 /** @import { Look, Point } from "../ui/grid.js" */
 
@@ -16,6 +16,7 @@ const SMALLEST_SURE_TAP_PX = 30;
  * @param {string} [options.id]
  * @param {number} options.columns
  * @param {number} options.rows
+ * @param {(point: Point) => string} [options.nameOf]
  * @param {string} [options.noun] What a player taps.
  * @param {(point: Point) => Move | null | undefined} options.moveAt The viewer's legal move there.
  * @param {(move: Move) => Point} options.cellOf Where a move shows.
@@ -109,10 +110,10 @@ export function createPicker({
     if (!point) return;
     grid.cursor = point;
     const move = openMoveAt(point);
-    if (isTouch && grid.cellPx < SMALLEST_SURE_TAP_PX) {
+    if (isTouch && grid.viewport.cellPx < SMALLEST_SURE_TAP_PX) {
       if (aimed && showsAt(move, aimed)) choose(move);
       else aimed = move && cellOf(move);
-    } else if (!isStray(event, grid.element)) {
+    } else if (!isRepeat(event)) {
       choose(move);
     }
     repaint();

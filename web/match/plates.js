@@ -3,7 +3,6 @@
 import { profileAddress } from "../people/names.js";
 import { classes, h, keepTicking, setText } from "../ui/dom.js";
 import { clock, ordinal } from "../ui/format.js";
-import { withoutStrayClicks } from "../ui/stray-clicks.js";
 import { keptSeats, playerAt, seatCount } from "./seats.js";
 
 /** @import { BoardContext, Offering } from "../games/module.js" */
@@ -19,17 +18,10 @@ const HURRY_MS = 10_000;
 export function createPlates(first, { emblem, score }, { table, seat: viewer, signal }) {
   const plates = Array.from({ length: seatCount(first) }, (_, seat) => {
     const [name, note] = [h("bdi"), h("small")];
-    const link = withoutStrayClicks(h("a", {}, name));
+    const link = h("a", {}, name);
     const time = h("span", { class: "clock", role: "timer" });
     const points = h("b", { class: "points" });
-    const node = h(
-      "div",
-      {},
-      emblem?.(seat),
-      h("span", { class: "who" }, link, note),
-      time,
-      points,
-    );
+    const node = h("div", {}, emblem?.(seat), link, note, time, points);
     return { node, link, name, note, time, points };
   });
 
@@ -40,10 +32,15 @@ export function createPlates(first, { emblem, score }, { table, seat: viewer, si
       time.classList.toggle("hurry", left !== null && left <= HURRY_MS);
     });
   }
-  if (table && (first.options.moveSeconds || first.options.clock)) keepTicking(drawClocks, signal);
+  const isTimed = Boolean(table && (first.options.moveSeconds || first.options.clock));
+  if (isTimed) keepTicking(drawClocks, signal);
 
   return {
-    element: h("div", { class: "plates" }, ...plates.map(({ node }) => node)),
+    element: h(
+      "div",
+      { class: classes("plates", isTimed && "timed") },
+      ...plates.map(({ node }) => node),
+    ),
     /** @param {Game} game */
     show(game) {
       plates.forEach(({ node, link, name, note, points }, seat) => {

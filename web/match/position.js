@@ -1,14 +1,14 @@
-// Draw offers are moves in the history, but a board should not notice them: its mark stays on the
-// last move that was played, and a move that is being aimed stays aimed.
+// Draw offers, pauses and resignations are in the history, but a board should not notice them: its
+// mark stays on the last move that was played, and a move that is being aimed stays aimed.
 
-import { isDrawMove } from "../../clients/js/src/index.js";
 import { toastFailure } from "../ui/notices.js";
+import { isEvent } from "./history.js";
 
 /** @import { Table } from "../../clients/js/src/index.js" */
 /** @import { Game } from "./seats.js" */
 
 /**
- * Gives a function that shows a game as if no draw had been offered or declined since the last move.
+ * Gives a function that shows a game as if no such event had followed its last move.
  * @param {Table<string>} history
  * @param {() => void} onFound Called when a last move that had to be read is known.
  * @param {AbortSignal} signal
@@ -25,7 +25,7 @@ export function createPositions(history, onFound, signal) {
     let earlier = count - 1;
     while (!played.has(earlier)) {
       const { lastMove } = await history.at(earlier, { signal });
-      if (isDrawMove(lastMove?.move)) earlier--;
+      if (isEvent(lastMove)) earlier--;
       else played.set(earlier, lastMove);
     }
     played.set(count, played.get(earlier) ?? null);
@@ -38,13 +38,14 @@ export function createPositions(history, onFound, signal) {
    */
   return (game) => {
     const count = game.moveCount;
-    if (!isDrawMove(game.lastMove?.move)) {
+    if (!isEvent(game.lastMove)) {
       played.set(count, game.lastMove);
       return game;
     }
     const lastMove = played.get(played.has(count) ? count : count - 1);
     if (lastMove === undefined) {
-      if (!sought.has(count)) lookBackFrom(count).catch(toastFailure);
+      // A pause hides the history.
+      if (!sought.has(count) && game.status !== "paused") lookBackFrom(count).catch(toastFailure);
       return { ...game, lastMove: null };
     }
     played.set(count, lastMove);

@@ -72,11 +72,21 @@ export function isRankedMatch(info, options) {
   const { opponent, players = info.players.min, moveSeconds = RANKED_MOVE_SECONDS } = options;
   const isUsual = players === info.players.min && moveSeconds === RANKED_MOVE_SECONDS;
   if (opponent !== "anyone" || !isUsual || options.clock) return false;
+  return stockOf(info, options) !== undefined;
+}
+
+/**
+ * The ranked options of a kind that are the same as a game's own, if any are.
+ * @param {KindInfo} info
+ * @param {Fields} options
+ */
+export function stockOf(info, options) {
   const chosen = new Map(Object.entries(options));
-  return info.ranked.some((stock) =>
+  return info.ranked.find((stock) =>
     ownOptions(info).every(
       ([name, schema]) =>
-        JSON.stringify(chosen.get(name) ?? schema.default) === JSON.stringify(stock.options[name]),
+        JSON.stringify(chosen.get(name) ?? schema.default ?? null) ===
+        JSON.stringify(stock.options[name] ?? null),
     ),
   );
 }

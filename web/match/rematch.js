@@ -4,7 +4,6 @@ import { isOffered } from "../games/catalogue.js";
 import { hall } from "../hall.js";
 import { button } from "../ui/controls.js";
 import { h, setText } from "../ui/dom.js";
-import { withoutStrayClicks } from "../ui/stray-clicks.js";
 import { filledSeats, freeSeatCount, isSolo, namesAt } from "./seats.js";
 
 /** @typedef {import("../../clients/js/src/index.js").Table<string>} Table */
@@ -25,15 +24,15 @@ export function createRematch(table, signal, refresh) {
     const id = table.seat === null ? table.game.rematchId : (await table.rematch({ signal })).id;
     location.hash = `#/games/${id}`;
   };
-  const element = withoutStrayClicks(button("Rematch", go, "primary"));
+  const element = button("Rematch", go, "primary");
   /** @type {Table | undefined} */
   let offered;
   const decline = button("Decline rematch", async () => {
     await offered?.decline({ signal });
     element.focus();
   });
-  // It comes unasked, in the place of other buttons.
-  withoutStrayClicks(decline).hidden = true;
+  decline.hidden = true;
+  for (const control of [element, decline]) control.classList.add("unasked");
 
   /**
    * Only the new game tells who offered it, and whether the offer still stands.

@@ -1,11 +1,10 @@
 // Asks before a resignation, and says truly what it will cost.
 
 import { confirmed } from "../ui/notices.js";
+import { isEvent } from "./history.js";
 import { filledSeats, isPlayedAlone, isSolo } from "./seats.js";
 
 /** @typedef {import("../../clients/js/src/index.js").Table<string>} Table */
-
-const MATCH_MOVES = ["resign", "offerDraw", "declineDraw", "pause", "resume", "timeout"];
 
 /** @param {Table} table */
 export const resignLabel = ({ game }) => (isSolo(game) ? "Give up" : "Resign");
@@ -20,8 +19,8 @@ const seatsLeft = ({ game }) => filledSeats(game).filter((seat) => !game.out.inc
  */
 async function hasEveryoneMoved(table, signal) {
   const unmoved = new Set(seatsLeft(table));
-  for await (const { seat, move } of table.moves({ signal })) {
-    if (!move || !MATCH_MOVES.includes(move.type)) unmoved.delete(seat);
+  for await (const entry of table.moves({ signal })) {
+    if (!isEvent(entry)) unmoved.delete(entry.seat);
     if (unmoved.size === 0) return true;
   }
   return false;

@@ -35,11 +35,11 @@ export function isSeeking({ status, options, invited }) {
 }
 
 /**
- * Calling off a game that never began is a move too, but nothing to watch.
+ * A game that was called off never got going, unless it was its rules that stopped it.
  * @param {Summary} game
  */
-export function hasReplay(game) {
-  return game.status === "finished" && game.moveCount > 0 && freeSeatCount(game) === 0;
+export function hasReplay({ result, moveCount }) {
+  return !!result && moveCount > 0 && (result.outcome !== "aborted" || result.reason === "stalled");
 }
 
 /**

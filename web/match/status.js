@@ -2,8 +2,9 @@
 
 import { offeringOf } from "../games/catalogue.js";
 import { hall } from "../hall.js";
-import { dateAndTime, ordinal, plural, ratingOf, signed, wordsOf } from "../ui/format.js";
+import { dateAndTime, plural } from "../ui/format.js";
 import { clockName, clockTerms } from "./clocks.js";
+import { cause, FORFEITS, newRating, placing, verdict, whyCalledOff } from "./endings.js";
 import {
   filledSeats,
   freeSeatCount,
@@ -17,26 +18,33 @@ import {
 
 /** @import { Status } from "../games/module.js" */
 /** @import { Game, Summary } from "./seats.js" */
-/** @typedef {NonNullable<Game["result"]>} Result */
-
-const FORFEITS = new Map([
-  ["resigned", "resigned"],
-  ["timeout", "ran out of time"],
-]);
 
 /**
  * The options, in a line.
  * @param {Summary} game
  */
-export function describe(game) {
+export function describe(game, { withClock = true } = {}) {
   const [seats, { level }] = [seatCount(game), game.options];
   const ofMatch = [
     seats > 2 && `${seats} players`,
     level && `${level} engine`,
-    clockName(game.options),
+    withClock && clockName(game.options),
   ];
   return [...offeringOf(game).describe(game), ...ofMatch].filter(Boolean).join(" · ");
 }
+
+/**
+ * Whether the viewer could sit down. The status then spells out the clock.
+ * @param {Summary} game
+ * @param {number | null} seat
+ */
+export function isOfferedSeat(game, seat) {
+  if (game.status !== "waiting" || seat !== null || isSeeking(game)) return false;
+  return isInvitedTo(game) || openSeatCount(game) > 0;
+}
+
+/** @param {Summary} game */
+const isInvitedTo = ({ invited }) => invited.some(({ id }) => id === hall.session?.account.id);
 
 /**
  * @param {Game | Summary} game A game's own words need its state, so a summary has the match's.
@@ -84,7 +92,6 @@ function waiting(game, seat) {
   }
   const awaited = namesAt(game, keptSeats(game));
   const until = game.expiresAt && `It is open until ${dateAndTime(game.expiresAt)}.`;
-  const isInvited = game.invited.some(({ id }) => id === hall.session?.account.id);
   const isOpen = openSeatCount(game) > 0;
   if (seat !== null) {
     const headline = `Waiting for ${isOpen ? wanted || "a player" : awaited}`;
@@ -96,12 +103,12 @@ function waiting(game, seat) {
     );
     return { headline, detail };
   }
-  if (!isInvited && !isOpen) {
+  if (!isOfferedSeat(game, seat)) {
     return { headline: `Waiting for ${awaited}`, detail: "Its seats are kept for them." };
   }
   const detail = sentences(wanted && `It needs ${wanted}.`, clockTerms(game.options), until);
   const headline =
-    game.public && !isInvited
+    game.public && !isInvitedTo(game)
       ? `Open to ${wanted || "a player"}`
       : `${hosts} ${isOneHost ? "invites" : "invite"} you`;
   return { headline, detail, mood: "active" };
@@ -118,44 +125,12 @@ const sentences = (...parts) => parts.filter(Boolean).join(" ");
 function drawOffer(game, seat) {
   const { drawOffers } = game;
   if (drawOffers.length === 0) return "";
+  // A long name would take a second line, and move the board when nobody expects it.
+  if (seatCount(game) === 2 && seat !== null && !drawOffers.includes(seat)) {
+    return "Your opponent offers a draw.";
+  }
   const verb = drawOffers.length > 1 || drawOffers[0] === seat ? "offer" : "offers";
   return `${namesAt(game, drawOffers, seat)} ${verb} a draw.`;
-}
-
-/**
- * @param {Summary} game
- * @param {string} reason
- * @param {number | null} seat
- */
-function whyCalledOff(game, reason, seat) {
-  const who = game.lastMove ? namesAt(game, [game.lastMove.seat], seat) : "A player";
-  const early = isSolo(game)
-    ? "before the first move, so it does not count."
-    : "before everyone had moved, so it counts for nobody.";
-  switch (reason) {
-    case "resigned":
-      if (game.invited.length > 0 && game.players.length === 1) {
-        return `${who} withdrew the invitation.`;
-      }
-      if (freeSeatCount(game) > 0) return `${who} left before it began.`;
-      return `${who} ${isSolo(game) ? "gave up" : "resigned"} ${early}`;
-    case "timeout":
-      return `Time ran out ${early}`;
-    case "declined":
-      return "The invitation was declined.";
-    case "expired":
-      return "It expired before its seats were filled.";
-    case "abandoned":
-      return "A player went away before it began.";
-    case "stalled":
-      return "Its rules left nobody to move, so it counts for nobody.";
-    case "withdrawn": {
-      const isMine = seat !== null && game.players.length === 1;
-      return `${isMine ? "You were" : "A player was"} matched in another game, so this search ended.`;
-    }
-    default:
-      return "It counts for nobody.";
-  }
 }
 
 /**
@@ -169,57 +144,4 @@ function underWay(game, seat) {
     return { headline: "Your move", detail: "", mood: "active" };
   }
   return { headline: `${namesAt(game, game.toMove)} to move`, detail: "" };
-}
-
-/**
- * @param {Summary} game
- * @param {Result} result
- * @param {number | null} seat
- * @returns {Omit<Status, "detail">}
- */
-function verdict(game, { places }, seat) {
-  const leaders = filledSeats(game).filter((other) => places?.[other] === 1);
-  const names = namesAt(game, leaders, seat);
-  const mood = seat === null || leaders.includes(seat) ? "good" : "bad";
-  if (leaders.length === 0) {
-    return { headline: isSolo(game) && seat !== null ? "You lose" : "Nobody wins", mood: "bad" };
-  }
-  if (leaders.length === 1)
-    return { headline: leaders[0] === seat ? "You win" : `${names} wins`, mood };
-  if (leaders.length === seatCount(game)) return { headline: "A draw" };
-  return { headline: `${names} share first place`, mood };
-}
-
-/**
- * @param {Summary} game
- * @param {Result} result
- * @param {number | null} seat
- */
-function cause(game, { reason, places }, seat) {
-  if (reason === "agreed") return "The players agreed to a draw.";
-  if (!FORFEITS.has(reason) || game.out.length === 0) return `${wordsOf(reason)}.`;
-  // Of those who left, the last to go has the best place.
-  const best = Math.min(...game.out.map((other) => places?.[other] ?? 0));
-  const leavers = game.out.filter((other) => places?.[other] === best);
-  return `${namesAt(game, leavers, seat)} ${FORFEITS.get(reason)}.`;
-}
-
-/**
- * @param {Result} result
- * @param {number | null} seat
- */
-function placing({ places }, seat) {
-  const place = seat === null ? undefined : places?.[seat];
-  if (!places || places.length < 3 || !place || place === 1) return "";
-  const isShared = places.filter((other) => other === place).length > 1;
-  return `You came ${isShared ? "joint " : ""}${ordinal(place)}.`;
-}
-
-/**
- * @param {Result} result
- * @param {number | null} seat
- */
-function newRating({ ratings }, seat) {
-  const mine = seat === null ? null : ratings?.[seat];
-  return mine && `Your rating is ${ratingOf(mine)} (${signed(mine.change)}).`;
 }

@@ -5,7 +5,6 @@ import { button } from "../ui/controls.js";
 import { card, fill, h } from "../ui/dom.js";
 import { nameOf } from "../ui/format.js";
 import { confirmed, toast, toastFailure } from "../ui/notices.js";
-import { withoutStrayClicks } from "../ui/stray-clicks.js";
 import { playerLink } from "./names.js";
 
 /** @import { Account } from "../../clients/js/src/index.js" */
@@ -53,7 +52,7 @@ export function blockSwitch(player, signal, isKnownBlocked = false) {
     const lookIn = (/** @type {Account[]} */ all) => show(all.some(({ id }) => id === player.id));
     hall.blocks({ signal }).then(lookIn, toastFailure);
   }
-  return withoutStrayClicks(h("div", {}, control));
+  return h("div", {}, control);
 }
 
 /**

@@ -42,6 +42,7 @@ export function form(action, submit, ...fields) {
   const failure = h("p", { class: "failure", role: "alert" });
   const control = h("button", { class: "button primary" }, action);
   const node = h("form", { class: "stack" }, ...fields, failure, control);
+  node.addEventListener("input", () => failure.replaceChildren());
   node.addEventListener("submit", (event) => {
     event.preventDefault();
     failure.replaceChildren();

@@ -1,24 +1,19 @@
 // A board of cells that scrolls, zooms, and takes the arrow keys. It knows no game.
 
 import { classes, h, setText } from "./dom.js";
+import { clamp, Viewport } from "./viewport.js";
 
 /** @typedef {{ x: number, y: number }} Point */
 
 /**
  * @typedef {object} Look
  * @property {string} classes
- * @property {string} label What a screen reader says, after the row and column.
+ * @property {string} label What a screen reader says, after the cell's place.
  * @property {string} [text]
  * @property {number} [shade] From 0 to 1, for CSS to read as `--shade`.
  * @property {Record<string, string | null>} [variables] For CSS. Every look names the same ones.
  * @property {string | undefined} [tooltip]
  */
-
-/** Beyond this many cells, only those in and near the viewport are in the document. */
-const MOST_CELLS_DRAWN_WHOLE = 1000;
-/** The drawn window moves by this many cells at a time, so that most scrolling costs nothing. */
-const WINDOW_STEP = 6;
-const ZOOM_PX = { least: 11, most: 56 };
 
 /** @type {Record<string, [number, number]>} */
 const STEPS = {
@@ -32,9 +27,6 @@ const STEPS = {
   End: [Infinity, 0],
 };
 
-/** @type {(value: number, least: number, most: number) => number} */
-export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
-
 /** @type {(from: number, to: number) => number[]} */
 const range = (from, to) => Array.from({ length: to - from }, (_, index) => from + index);
 
@@ -43,26 +35,6 @@ export const samePoint = (a, b) => !!a && !!b && a.x === b.x && a.y === b.y;
 
 /** @param {Point} point */
 export const placeName = ({ x, y }) => `row ${y + 1}, column ${x + 1}`;
-
-/**
- * The sides beyond which there is more to scroll to. Phones show no scroll bar to say so.
- * @param {Element} viewport
- */
-function hiddenSides({
-  scrollLeft,
-  scrollTop,
-  scrollWidth,
-  scrollHeight,
-  clientWidth,
-  clientHeight,
-}) {
-  return classes(
-    scrollLeft > 1 && "left",
-    scrollTop > 1 && "top",
-    scrollWidth - scrollLeft - clientWidth > 1 && "right",
-    scrollHeight - scrollTop - clientHeight > 1 && "bottom",
-  );
-}
 
 export class Grid {
   /** Where the keyboard is. */
@@ -74,7 +46,10 @@ export class Grid {
   #columns;
   #rows;
   #lookOf;
+  #nameOf;
   #window = "";
+  /** @type {Point | null} A cell to scroll to, once the grid is on the screen. */
+  #sought = null;
   /** @type {Map<Element, Point & { node: HTMLElement, drawn: string }>} */
   #cells = new Map();
 
@@ -85,14 +60,16 @@ export class Grid {
    * @param {number} options.columns
    * @param {number} options.rows
    * @param {(point: Point) => Look} options.lookOf
+   * @param {(point: Point) => string} [options.nameOf] A cell's place, for a screen reader.
    * @param {(key: string, point: Point) => boolean} options.onKey Says whether it used the key.
    * @param {AbortSignal} options.signal
    */
-  constructor({ label, id = "cell", columns, rows, lookOf, onKey, signal }) {
+  constructor({ label, id = "cell", columns, rows, lookOf, nameOf = placeName, onKey, signal }) {
     this.#id = id;
     this.#columns = columns;
     this.#rows = rows;
     this.#lookOf = lookOf;
+    this.#nameOf = nameOf;
     this.element = h(
       "div",
       {
@@ -108,6 +85,7 @@ export class Grid {
       },
       this.#surface,
     );
+    this.viewport = new Viewport(this.element, this.#surface, { columns, rows });
     this.frame.append(this.element);
     this.element.addEventListener("keydown", (event) => {
       if (event.altKey || event.ctrlKey || event.metaKey) return;
@@ -119,11 +97,8 @@ export class Grid {
     });
     const resizing = new ResizeObserver(() => this.#layOut());
     resizing.observe(this.element);
+    resizing.observe(this.#surface);
     signal.addEventListener("abort", () => resizing.disconnect());
-  }
-
-  get cellPx() {
-    return this.#surface.getBoundingClientRect().width / this.#columns;
   }
 
   /**
@@ -142,33 +117,17 @@ export class Grid {
    */
   goTo({ x, y }) {
     this.cursor = { x: clamp(x, 0, this.#columns - 1), y: clamp(y, 0, this.#rows - 1) };
-    const { element, cellPx, cursor } = this;
-    /** @type {(scrolled: number, index: number, room: number) => number} */
-    const showing = (scrolled, index, room) =>
-      clamp(scrolled, (index + 2) * cellPx - room, (index - 1) * cellPx);
-    element.scrollTo(
-      showing(element.scrollLeft, cursor.x, element.clientWidth),
-      showing(element.scrollTop, cursor.y, element.clientHeight),
-    );
-    this.#layOut();
+    this.reveal(this.cursor);
     this.repaint();
-    element.querySelector(".cursor")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    this.element.querySelector(".cursor")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   /**
-   * Scales the cells about the middle of the viewport.
-   * @param {number} factor
+   * Scrolls the grid, but not the page, to a cell.
+   * @param {Point} point
    */
-  zoom(factor) {
-    const { element, cellPx } = this;
-    const wanted = clamp(Math.round(cellPx * factor), ZOOM_PX.least, ZOOM_PX.most);
-    const middleX = (element.scrollLeft + element.clientWidth / 2) / cellPx;
-    const middleY = (element.scrollTop + element.clientHeight / 2) / cellPx;
-    element.style.setProperty("--cell", `${wanted}px`);
-    element.scrollTo(
-      middleX * wanted - element.clientWidth / 2,
-      middleY * wanted - element.clientHeight / 2,
-    );
+  reveal(point) {
+    this.#sought = point;
     this.#layOut();
   }
 
@@ -186,7 +145,7 @@ export class Grid {
       if (drawn === cell.drawn) continue;
       cell.drawn = drawn;
       cell.node.className = classes("cell", names, isCursor && "cursor");
-      cell.node.ariaLabel = `${placeName(cell)}: ${label}`;
+      cell.node.ariaLabel = `${this.#nameOf(cell)}: ${label}`;
       cell.node.style.setProperty("--shade", shade ? String(shade) : null);
       for (const [name, value] of variables) cell.node.style.setProperty(name, value);
       if (tooltip) cell.node.title = tooltip;
@@ -198,19 +157,12 @@ export class Grid {
   }
 
   #layOut() {
-    const { element, cellPx } = this;
-    if (!cellPx) return;
-    this.frame.dataset.more = hiddenSides(element);
-    const isSmall = this.#columns * this.#rows <= MOST_CELLS_DRAWN_WHOLE;
-    /** @type {(scrolled: number, room: number, count: number) => [number, number]} */
-    const span = (scrolled, room, count) => {
-      if (isSmall) return [0, count];
-      const from = (Math.round(scrolled / cellPx / WINDOW_STEP) - 1) * WINDOW_STEP;
-      const to = from + Math.ceil(room / cellPx) + 2 * WINDOW_STEP;
-      return [clamp(from, 0, count), clamp(to, 0, count)];
-    };
-    const across = span(element.scrollLeft, element.clientWidth, this.#columns);
-    const down = span(element.scrollTop, element.clientHeight, this.#rows);
+    const { viewport } = this;
+    if (!viewport.cellPx) return;
+    if (this.#sought) viewport.reveal(this.#sought);
+    this.#sought = null;
+    this.frame.dataset.more = viewport.hiddenSides;
+    const { across, down } = viewport.window;
     if (this.#window === `${across} ${down}`) return;
     this.#window = `${across} ${down}`;
     this.#build(range(...across), range(...down));

@@ -3,7 +3,6 @@
 import { hasCode } from "../../clients/js/src/index.js";
 import { element, fill, h } from "./dom.js";
 import { isAbort, sentenceFor } from "./errors.js";
-import { withoutStrayClicks } from "./stray-clicks.js";
 
 const TOAST_MS = 6000;
 let toastTimer = 0;
@@ -68,7 +67,7 @@ export function confirmed({ question, consequence, action }, signal) {
     ),
   );
   // Inside the view, so that it goes when the view does.
-  element("view").append(withoutStrayClicks(dialog));
+  element("view").append(dialog);
   dialog.showModal();
   signal?.addEventListener("abort", () => dialog.close());
   return new Promise((resolve) => {

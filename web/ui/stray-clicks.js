@@ -1,44 +1,62 @@
-// Tells the second half of a double click or tap from a click that was meant.
+// The first half of a double click or tap often replaces what it lands on. This keeps the second
+// half from whatever has taken its place, on every screen.
 
 const DOUBLE_CLICK_MS = 500;
 const DOUBLE_CLICK_PX = 24;
+/** A board counts as one control, so that quick moves on neighbouring cells all go through. */
+const CONTROLS = "a, button, label, input, summary, [role=grid]";
 
-/** @type {{ event: MouseEvent, path: EventTarget[] }[]} The last two, newest first. */
+/** @typedef {{ event: MouseEvent, control: Element | null, words: string | null }} Click */
+
+/** @type {Click[]} The last two that went through, newest first. */
 let clicks = [];
+let pressedAt = 0;
+
+/** @param {EventTarget | null} target */
+function controlOf(target) {
+  const control = target instanceof Element ? (target.closest(CONTROLS) ?? target) : null;
+  // A button with another label, as when Pause becomes Resume, is another control.
+  return { control, words: control instanceof HTMLButtonElement ? control.textContent : null };
+}
+
+/**
+ * @param {MouseEvent} event
+ * @param {Click} click
+ */
+function follows({ clientX, clientY }, { event: before }) {
+  const isNear = Math.hypot(clientX - before.clientX, clientY - before.clientY) < DOUBLE_CLICK_PX;
+  return isNear && pressedAt - before.timeStamp < DOUBLE_CLICK_MS;
+}
+
+/** @param {Click} click */
+function isReplaced({ event, control, words }) {
+  const now = controlOf(document.elementFromPoint(event.clientX, event.clientY));
+  return now.control !== control || now.words !== words;
+}
 
 /** @param {MouseEvent} event */
-function note(event) {
-  clicks = [{ event, path: event.composedPath() }, ...clicks.slice(0, 1)];
-}
-addEventListener("click", note, { capture: true });
-
-/**
- * Whether a click repeats the one before, or lands on an area that has appeared under that one.
- * Some browsers do not count taps, so the second case cannot go by `detail`.
- * @param {MouseEvent} event
- * @param {Element} area
- */
-export function isStray({ clientX, clientY, timeStamp, detail }, area) {
+function screen(event) {
+  const isClick = event.type === "click";
   // A click that the keyboard makes has no count, and no place.
-  if (!clicks[1] || detail === 0) return false;
-  const { event: before, path } = clicks[1];
-  const isNear = Math.hypot(clientX - before.clientX, clientY - before.clientY) < DOUBLE_CLICK_PX;
-  const isSoon = timeStamp - before.timeStamp < DOUBLE_CLICK_MS;
-  return isNear && isSoon && (detail > 1 || !path.includes(area));
+  if (isClick && event.detail === 0) return;
+  if (event.type === "pointerdown") pressedAt = event.timeStamp;
+  const [last] = clicks;
+  if (last && follows(event, last) && isReplaced(last)) {
+    event.stopImmediatePropagation();
+    if (isClick) event.preventDefault();
+  } else if (isClick) {
+    clicks = [{ event, ...controlOf(event.target) }, ...clicks.slice(0, 1)];
+  }
+}
+
+// Each is judged for itself, since the view may change between a press and its click.
+for (const type of /** @type {const} */ (["pointerdown", "mousedown", "click"])) {
+  addEventListener(type, screen, { capture: true });
 }
 
 /**
- * Keeps stray clicks from everything in an area.
- * @template {HTMLElement} Area
- * @param {Area} area
+ * Whether a click is the second of a double click on a control that is still there. That is meant
+ * on a zoom button, but not where it would play the next turn too.
+ * @param {MouseEvent} event
  */
-export function withoutStrayClicks(area) {
-  /** @param {MouseEvent} event */
-  function screen(event) {
-    if (!isStray(event, area)) return;
-    event.preventDefault();
-    event.stopPropagation();
-  }
-  area.addEventListener("click", screen, { capture: true });
-  return area;
-}
+export const isRepeat = (event) => event.detail > 1 && !!clicks[1] && follows(event, clicks[1]);

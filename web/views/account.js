@@ -1,10 +1,11 @@
-import { hasCode } from "../../clients/js/src/index.js";
-import { hall } from "../hall.js";
+import { hall, signOut } from "../hall.js";
 import { blockedCard } from "../people/blocking.js";
 import { ratingsCard, totalsCard } from "../people/record.js";
 import { button, field, form } from "../ui/controls.js";
 import { card, h } from "../ui/dom.js";
-import { confirmed, toast, toastFailure } from "../ui/notices.js";
+import { PageError } from "../ui/errors.js";
+import { confirmed, toast } from "../ui/notices.js";
+import { passwordFields } from "../ui/passwords.js";
 
 /** @import { Profile } from "../../clients/js/src/index.js" */
 /** @import { Visit } from "../main.js" */
@@ -15,7 +16,7 @@ const GUEST_LOSS =
 /** @type {import("../main.js").View} */
 export async function accountView(visit) {
   visit.setTitle("Account");
-  const profile = hall.session && (await hall.me(visit).catch(signedOut));
+  const profile = hall.session && (await hall.me(visit));
   const cards = !profile
     ? [signInCard(visit), signUpCard(visit)]
     : profile.guest
@@ -34,26 +35,20 @@ export async function accountView(visit) {
   );
 }
 
-/** @param {unknown} error */
-function signedOut(error) {
-  if (!hasCode(error, "unauthenticated")) throw error;
-  toastFailure(error);
-  return null;
+/**
+ * Goes back to the screen from which the player came to sign in.
+ * @param {Visit} visit
+ */
+function carryOn({ entry }) {
+  const address = entry.recall("cameFrom");
+  location.replace(address && address !== location.hash ? address : "#/");
 }
 
 /** @param {string} [value] */
 const nameField = (value) => field("Name", { name: "name", autocomplete: "username", value });
 
-const NEW_PASSWORD = {
-  name: "password",
-  type: "password",
-  autocomplete: "new-password",
-  minlength: 8,
-};
-const OLD_PASSWORD = { type: "password", autocomplete: "current-password" };
-
 /** @param {Visit} visit */
-function signInCard({ signal }) {
+function signInCard(visit) {
   /** @param {Record<string, string>} values */
   async function signIn({ name = "", password = "" }) {
     const words = {
@@ -62,27 +57,35 @@ function signInCard({ signal }) {
       action: "Sign in",
     };
     if (hall.session?.account.guest && !(await confirmed(words))) return;
-    await hall.signIn({ name, password }, { signal });
-    location.hash = "#/";
+    await hall.signIn({ name, password }, { signal: visit.signal });
+    carryOn(visit);
   }
-  const password = field("Password", { ...OLD_PASSWORD, name: "password" });
+  const password = passwordFields({ current: { label: "Password", name: "password" } });
   return card("Sign in", form("Sign in", signIn, nameField(), password));
 }
 
 /** @param {Visit} visit */
-function signUpCard({ signal, reload }) {
+function signUpCard(visit) {
+  const { signal, reload } = visit;
   /** @param {Record<string, string>} values */
   async function signUp({ name = "", password = "" }) {
-    if (hall.session) await hall.setCredentials({ name, password }, { signal });
+    const isGuest = hall.session !== null;
+    if (isGuest) await hall.setCredentials({ name, password }, { signal });
     else await hall.signUp({ name, password }, { signal });
     toast("The name is yours.");
-    reload();
+    if (isGuest) reload();
+    else carryOn(visit);
   }
   const note = "8 characters or more. It cannot be reset, so keep it safe.";
   return card(
     "Take a name",
     hall.session && h("p", { class: "note" }, "You keep your games, and can sign in anywhere."),
-    form("Take this name", signUp, nameField(), field("Password", NEW_PASSWORD, note)),
+    form(
+      "Take this name",
+      signUp,
+      nameField(),
+      passwordFields({ fresh: { label: "Password", note } }),
+    ),
   );
 }
 
@@ -93,7 +96,11 @@ function signUpCard({ signal, reload }) {
 function credentialsCard(profile, { signal, reload }) {
   /** @param {Record<string, string>} values */
   async function save({ name = "", password, currentPassword = "" }) {
-    await hall.setCredentials({ name, password: password || null, currentPassword }, { signal });
+    // Only what was changed is sent, since another device may have renamed the account meanwhile.
+    const change = { name: name === profile.name ? null : name, password: password || null };
+    if (change.name === null && change.password === null)
+      throw new PageError("Nothing is changed.");
+    await hall.setCredentials({ ...change, currentPassword }, { signal });
     toast("Saved.");
     reload();
   }
@@ -104,8 +111,10 @@ function credentialsCard(profile, { signal, reload }) {
       "Save",
       save,
       nameField(profile.name),
-      field("New password", { ...NEW_PASSWORD, required: false }, note),
-      field("Current password", { ...OLD_PASSWORD, name: "currentPassword" }),
+      passwordFields({
+        fresh: { label: "New password", note, required: false },
+        current: { label: "Current password", name: "currentPassword" },
+      }),
     ),
   );
 }
@@ -114,21 +123,27 @@ function credentialsCard(profile, { signal, reload }) {
  * @param {Profile} profile
  * @param {Visit} visit
  */
-function exits({ guest }, { signal, reload }) {
-  async function signOut() {
+function exits({ guest }, { entry, reload }) {
+  /** The screen before was this account's, and the next to sign in has no business there. */
+  function startAfresh() {
+    entry.remember("cameFrom", "");
+    reload();
+  }
+  async function leave() {
     const words = { question: "Sign out for good?", consequence: GUEST_LOSS, action: "Sign out" };
     if (guest && !(await confirmed(words))) return;
-    await hall.signOut({ signal });
-    reload();
+    signOut();
+    startAfresh();
   }
   async function remove() {
     const consequence =
       "Your running games are resigned, and your name, rankings and solo games are removed. This cannot be undone.";
     if (!(await confirmed({ question: "Delete your account?", consequence, action: "Delete" })))
       return;
-    await hall.deleteAccount({ signal });
+    // With no signal, so that it goes through even if the view is left during an outage.
+    await hall.deleteAccount();
     toast("Your account is deleted.");
-    reload();
+    startAfresh();
   }
-  return h("div", { class: "row" }, button("Sign out", signOut), button("Delete account", remove));
+  return h("div", { class: "row" }, button("Sign out", leave), button("Delete account", remove));
 }

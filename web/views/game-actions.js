@@ -4,14 +4,12 @@ import { isOffered, offeringOf } from "../games/catalogue.js";
 import { startGame } from "../hall.js";
 import { createDraws } from "../match/draws.js";
 import { copyLink } from "../match/invitation.js";
-import { isRankedMatch } from "../match/rankings.js";
 import { createRematch } from "../match/rematch.js";
 import { askToResign, resignLabel } from "../match/resigning.js";
 import { hasReplay, isPlayedAlone, isSolo } from "../match/seats.js";
 import { button } from "../ui/controls.js";
 import { h, keepTicking, setText } from "../ui/dom.js";
 import { clock } from "../ui/format.js";
-import { withoutStrayClicks } from "../ui/stray-clicks.js";
 
 /** @import { Hint, Move, Table } from "../../clients/js/src/index.js" */
 
@@ -27,10 +25,11 @@ import { withoutStrayClicks } from "../ui/stray-clicks.js";
 
 /** @param {Context} context */
 export function createActions({ table, signal, play, showHint, refresh, focusBoard }) {
-  const { info } = offeringOf(table.game);
+  const { info, nextOptions } = offeringOf(table.game);
   const solo = isSolo(table.game);
   const leftGame = new AbortController();
-  const newGame = () => startGame(table.game.kind, table.game.options, signal);
+  const newGame = () =>
+    startGame(table.game.kind, nextOptions?.(table.game) ?? table.game.options, signal);
 
   const hint = button("Hint", async () => {
     showHint(await table.hint({ signal }));
@@ -48,16 +47,10 @@ export function createActions({ table, signal, play, showHint, refresh, focusBoa
     { table, play, focusBoard },
     AbortSignal.any([signal, leftGame.signal]),
   );
-  const another = withoutStrayClicks(button("New game", newGame));
+  const another = button("New game", newGame);
   const rematch = createRematch(table, signal, refresh);
   const replay = h("a", { class: "button", href: `#/games/${table.id}/replay` }, "Replay");
   const share = button("Copy a link for spectators", () => copyLink(table), "quiet");
-  const warning = h("p", { class: "note" }, "A hint or a pause makes this game unranked.");
-  const whyUnranked = h(
-    "p",
-    { class: "note" },
-    "Rematches are unranked, and so is any game after the third in a day against the same player.",
-  );
   const buttons = [
     rematch.element,
     rematch.decline,
@@ -85,11 +78,9 @@ export function createActions({ table, signal, play, showHint, refresh, focusBoa
       "div",
       { class: "stack" },
       rematch.offer,
-      h("div", { class: "actions" }, ...buttons),
       draws.answers,
+      h("div", { class: "actions" }, ...buttons),
       grace,
-      warning,
-      whyUnranked,
     ),
     share,
     followRematch: rematch.follow,
@@ -100,7 +91,9 @@ export function createActions({ table, signal, play, showHint, refresh, focusBoa
       const isOut = isOver || (isPlayer && game.out.includes(seat));
       const isUnderWay = isPlayer && !isOut && game.status !== "waiting";
       if (isOut) leftGame.abort();
-      hint.hidden = !(isUnderWay && info.hints && isPlayedAlone(game) && game.status === "playing");
+      hint.hidden = !(isUnderWay && info.hints && isPlayedAlone(game));
+      // It keeps its place during a pause, so that Resume is where Pause was.
+      hint.disabled = game.status === "paused";
       pause.hidden = !(isUnderWay && solo);
       setText(pause, game.status === "paused" ? "Resume" : "Pause");
       pause.classList.toggle("primary", game.status === "paused");
@@ -112,8 +105,6 @@ export function createActions({ table, signal, play, showHint, refresh, focusBoa
       another.classList.toggle("primary", isOver && rematch.element.hidden);
       replay.hidden = !hasReplay(game);
       share.hidden = game.status === "waiting" || !isSecureContext;
-      warning.hidden = !(isUnderWay && solo && game.ranked);
-      whyUnranked.hidden = !(isUnderWay && !game.ranked && isRankedMatch(info, game.options));
     },
   };
 }

@@ -24,6 +24,21 @@ export async function take(list, count) {
   return games;
 }
 
+/**
+ * In place of an account's list, when there is no account to read it for.
+ * @param {string} title
+ */
+export function signInFirst(title) {
+  const invitation = h(
+    "div",
+    { class: "empty card" },
+    h("p", {}, "You are not signed in, so your games cannot be shown."),
+    h("a", { class: "button primary", href: "#/account" }, "Sign in to see them"),
+    h("a", { href: "#/" }, "Start a game as a guest"),
+  );
+  return h("div", { class: "stack narrow" }, h("h1", {}, title), invitation);
+}
+
 export function createGameList() {
   const element = h("ul", { class: "game-list" });
   /** @type {Map<string, { version: number, row: HTMLElement }>} */

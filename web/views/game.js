@@ -2,13 +2,14 @@
 
 import { hasCode } from "../../clients/js/src/index.js";
 import { offeringOf, refreshCatalogue } from "../games/catalogue.js";
-import { announceMatch, hall, sessionEvents } from "../hall.js";
+import { announceMatch, hall } from "../hall.js";
 import { createInvitation } from "../match/invitation.js";
 import { isRankedMatch } from "../match/rankings.js";
 import { createRatingChanges } from "../match/rating-changes.js";
 import { isPlayedAlone, isSeeking } from "../match/seats.js";
 import { createStage } from "../match/stage.js";
-import { describe, statusOf } from "../match/status.js";
+import { createStanding } from "../match/standing.js";
+import { describe, isOfferedSeat, statusOf } from "../match/status.js";
 import { h, setText } from "../ui/dom.js";
 import { sentenceFor } from "../ui/errors.js";
 import { toast, toastFailure } from "../ui/notices.js";
@@ -17,6 +18,8 @@ import { restartOnVisibility } from "../ui/visibility.js";
 import { createActions } from "./game-actions.js";
 
 /** @import { Hint, Move, Table } from "../../clients/js/src/index.js" */
+
+const TOO_LATE = "Your move was not played, because the game had moved on when it arrived.";
 
 /** Moves outlive the view that they were made in, but not the page. */
 let unansweredMoves = 0;
@@ -30,34 +33,41 @@ export async function gameView({ id, signal, setTitle }) {
   const { info, explain } = offeringOf(table.game);
   /** @type {Hint<string> | null} */
   let hint = null;
+  let hasEndedIt = false;
 
   /** @param {Move<string>} move */
   async function play(move) {
     unansweredMoves++;
     setText(fault, "");
     try {
-      await table.move(move);
+      hasEndedIt = (await table.move(move)).result !== null;
     } catch (error) {
-      // A script's author needs longer to read its fault than a toast lasts.
-      if (hasCode(error, "script_failed")) showFault(error);
-      // Clicks that follow the last one of a game are not worth a complaint.
-      else if (!hasCode(error, "game_over")) toastFailure(error);
+      // Clicks that follow the player's own last one are not worth a complaint.
+      if (!(hasEndedIt && hasCode(error, "game_over"))) showFault(error);
     }
     unansweredMoves--;
     show();
   }
 
-  /** @param {unknown} error */
+  /**
+   * It stays until the next move, since whoever has waited out an outage may have looked away.
+   * @param {unknown} error
+   */
   function showFault(error) {
-    setText(fault, sentenceFor(error));
+    const isLate = hasCode(error, "game_over", "stale_version");
+    const sentence = isLate ? TOO_LATE : sentenceFor(error);
+    if (signal.aborted) return isLate ? toast(sentence) : toastFailure(error);
+    setText(fault, sentence);
+    fault.classList.toggle("fault", hasCode(error, "script_failed"));
     fault.scrollIntoView({ block: "nearest" });
   }
 
   const board = createStage(table.game, { table, seat: () => table.seat, play, signal }, table);
   const status = createStatusCard();
   const ranking = h("span", { class: "badge" });
+  const options = h("p");
   const advice = h("p", { class: "advice", role: "status" });
-  const fault = h("p", { class: "failure fault", role: "alert" });
+  const fault = h("p", { class: "failure", role: "alert" });
   const context = {
     table,
     signal,
@@ -74,13 +84,15 @@ export async function gameView({ id, signal, setTitle }) {
   const invitation = createInvitation(context);
   const actions = createActions(context);
   const ratings = createRatingChanges();
+  const standing = createStanding(table, signal);
 
   function show() {
     const { game, seat } = table;
     if (hint && hint.version < game.version) hint = null;
-    const standing = statusOf(game, seat);
-    setTitle(`${standing.headline} · ${info.name}`);
-    status.show(standing);
+    const news = statusOf(game, seat);
+    setTitle(`${news.headline} · ${info.name}`);
+    status.show(news);
+    setText(options, describe(game, { withClock: !isOfferedSeat(game, seat) }));
     // Only its start settles whether a search is ranked.
     const isRanked = isSeeking(game) ? isRankedMatch(info, game.options) : game.ranked;
     const isWatching = seat === null && game.status !== "waiting";
@@ -90,6 +102,7 @@ export async function gameView({ id, signal, setTitle }) {
     invitation.show();
     actions.show();
     ratings.show(game);
+    standing.show();
   }
 
   /** @param {AbortSignal} signal */
@@ -110,7 +123,6 @@ export async function gameView({ id, signal, setTitle }) {
 
   show();
   restartOnVisibility(follow, signal).catch(toastFailure);
-  sessionEvents.addEventListener("change", show, { signal });
   const address = location.hash;
   signal.addEventListener("abort", () => {
     if (location.hash !== address) stopSeeking(table).catch(toastFailure);
@@ -119,7 +131,7 @@ export async function gameView({ id, signal, setTitle }) {
   return h(
     "div",
     { class: "play" },
-    h("header", {}, h("h1", {}, info.name), h("p", {}, describe(table.game)), ranking),
+    h("header", {}, h("h1", {}, info.name), options, ranking),
     h("div", { class: "news" }, status.element, invitation.element),
     board.element,
     h(
@@ -128,6 +140,7 @@ export async function gameView({ id, signal, setTitle }) {
       fault,
       advice,
       actions.element,
+      standing.element,
       ratings.element,
       board.aside,
       actions.share,

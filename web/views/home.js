@@ -2,12 +2,19 @@ import { offerings, refreshCatalogue } from "../games/catalogue.js";
 import { startGame } from "../hall.js";
 import { followGames, triage } from "../inbox.js";
 import { quickStartsFor } from "../match/options.js";
+import { isPlayedAlone } from "../match/seats.js";
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { toastFailure } from "../ui/notices.js";
 import { createGameList } from "./game-list.js";
 
 const GAMES_TO_CARRY_ON = 3;
+
+/**
+ * There is nothing in such a game to carry on with.
+ * @param {import("../match/seats.js").Summary} game
+ */
+const isUntouched = (game) => isPlayedAlone(game) && game.moveCount === 0;
 
 /** @type {import("../main.js").View} */
 export function homeView({ signal, setTitle }) {
@@ -32,9 +39,10 @@ export function homeView({ signal, setTitle }) {
     h("h2", {}, "Carry on"),
     list.element,
   );
-  followGames((games) => {
-    const { moves, invitations, rest } = triage(games);
-    list.show([...moves, ...invitations, ...rest].slice(0, GAMES_TO_CARRY_ON));
+  followGames((all) => {
+    const { moves, invitations, rest } = triage(all);
+    const games = [...moves, ...invitations, ...rest.filter((game) => !isUntouched(game))];
+    list.show(games.slice(0, GAMES_TO_CARRY_ON));
     unfinished.hidden = games.length === 0;
   }, signal);
 

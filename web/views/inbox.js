@@ -1,7 +1,7 @@
 import { hall } from "../hall.js";
 import { followGames, triage } from "../inbox.js";
 import { h } from "../ui/dom.js";
-import { createGameList } from "./game-list.js";
+import { createGameList, signInFirst } from "./game-list.js";
 
 const SHELVES = /** @type {const} */ ([
   ["moves", "Your move"],
@@ -12,6 +12,7 @@ const SHELVES = /** @type {const} */ ([
 /** @type {import("../main.js").View} */
 export function inboxView({ signal, setTitle }) {
   setTitle("Inbox");
+  if (!hall.session) return signInFirst("Inbox");
   const shelves = SHELVES.map(([key, title]) => {
     const list = createGameList();
     const attributes = { class: "stack", "aria-label": title, hidden: true };
@@ -19,7 +20,7 @@ export function inboxView({ signal, setTitle }) {
   });
   const nothing = h(
     "div",
-    { class: "empty card", hidden: hall.session !== null },
+    { class: "empty card", hidden: true },
     h("p", {}, "Nobody is waiting for you."),
     h("a", { class: "button primary", href: "#/lobby" }, "Find a game in the lobby"),
   );

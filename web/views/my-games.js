@@ -4,7 +4,7 @@ import { hall } from "../hall.js";
 import { followGames } from "../inbox.js";
 import { button, tabs } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { createGameList, take } from "./game-list.js";
+import { createGameList, signInFirst, take } from "./game-list.js";
 
 /** @import { Summary } from "../match/seats.js" */
 
@@ -34,8 +34,9 @@ function ignoreRemoved(error) {
 }
 
 /** @type {import("../main.js").View} */
-export async function myGamesView({ query, signal, setTitle }) {
+export async function myGamesView({ query, entry, signal, setTitle }) {
   setTitle("My games");
+  if (!hall.session) return signInFirst("My games");
   const searchOf = (/** @type {Record<string, string>} */ filter) =>
     `${new URLSearchParams(filter)}`;
   const { filter, admits } =
@@ -53,11 +54,18 @@ export async function myGamesView({ query, signal, setTitle }) {
     h("a", { class: "button primary", href: "#/" }, "Start one"),
   );
   const list = createGameList();
+  /** @returns {number} */
+  const countShown = () => entry.recall("count") ?? GAMES_A_PAGE;
   const more = button("Show more", async () => {
-    const [first] = await readPage();
+    const count = countShown();
+    await readUpTo(count + GAMES_A_PAGE);
+    const first = read[count];
     if (first) list.focus(first.id);
   });
-  const pages = hall.games({ ...filter, view: "summary", limit: GAMES_A_PAGE, signal });
+  const openList = () => hall.games({ ...filter, view: "summary", limit: GAMES_A_PAGE, signal });
+  let pages = openList();
+  /** @type {Summary[]} */
+  let read = [];
   /** @type {Map<string, Summary>} */
   const known = new Map();
   /** Games from before this time belong to pages that have not been asked for. */
@@ -76,18 +84,25 @@ export async function myGamesView({ query, signal, setTitle }) {
     list.element.hidden = shown.length === 0;
   }
 
-  async function readPage() {
-    const games = hall.session ? await take(pages, GAMES_A_PAGE) : [];
-    const last = games[GAMES_A_PAGE - 1];
+  /** @param {number} count */
+  async function readUpTo(count) {
+    try {
+      read.push(...(await take(pages, count - read.length)));
+    } catch (error) {
+      // A list that has failed gives no more, so the next attempt reads it from its start.
+      [pages, read] = [openList(), []];
+      throw error;
+    }
+    const last = read[count - 1];
     more.hidden = !last;
     oldest = last ? timeOf(last) : 0;
+    entry.remember("count", count);
     await catalogued;
-    add(games);
-    return games;
+    add(read);
   }
 
   const catalogued = refreshCatalogue(signal);
-  await Promise.all([readPage(), catalogued]);
+  await Promise.all([readUpTo(countShown()), catalogued]);
   followGames(async (games) => {
     add(games);
     // The live list drops a game that has ended, so its result has to be read.

@@ -3,7 +3,7 @@
 import { picture } from "../games/tictactoe/picture.js";
 import { hall } from "../hall.js";
 import { field, form } from "../ui/controls.js";
-import { figures, h } from "../ui/dom.js";
+import { card, figures, h } from "../ui/dom.js";
 import { dateAndTime, plural } from "../ui/format.js";
 import { placeName } from "../ui/grid.js";
 import { createStatusCard } from "../ui/status-card.js";
@@ -16,10 +16,17 @@ export async function refereeView({ id, signal, setTitle, reload }) {
   const report = id ? await hall.refereeReport(id, { signal }) : null;
   const lookUp = form(
     "Show the report",
-    ({ sha1 }) => (sha1 === id ? reload() : location.assign(`#/referee/${sha1}`)),
+    ({ sha1 = "" }) =>
+      sha1.trim() === id ? reload() : location.assign(`#/referee/${sha1.trim()}`),
     field(
       "The bot’s SHA-1",
-      { name: "sha1", value: id, pattern: "[0-9a-fA-F]{40}", spellcheck: "false", class: "code" },
+      {
+        name: "sha1",
+        value: id,
+        pattern: "\\s*[0-9a-fA-F]{40}\\s*",
+        spellcheck: "false",
+        class: "code",
+      },
       "The 40 hex digits that it sends with each message.",
     ),
   );
@@ -31,6 +38,31 @@ export async function refereeView({ id, signal, setTitle, reload }) {
     report && verdict(report),
     report?.losingGame && losingGame(report.losingGame),
     h("div", { class: "card" }, lookUp),
+    instructions(),
+  );
+}
+
+function instructions() {
+  const sha1 = "0123456789abcdef0123456789abcdef01234567";
+  const address = new URL("referee", location.href).href;
+  /** @param {object} message */
+  const send = (message) => h("pre", {}, `curl ${address} -d '${JSON.stringify(message)}'`);
+  return card(
+    "Connect a bot",
+    h("p", {}, "A bot names itself with any 40 hex digits, and starts a game by posting them."),
+    send({ sha1 }),
+    h(
+      "p",
+      {},
+      "The reply’s game_state lists the cells played, from 0 at the top left to 8 at the bottom right. " +
+        "The bot adds its move and posts the list back, until the game ends. Then it starts another.",
+    ),
+    send({ sha1, game_state: [4] }),
+    h(
+      "p",
+      { class: "note" },
+      "In gridhall’s source, examples/bot.py is a whole bot, and docs/bots.md has the protocol.",
+    ),
   );
 }
 
@@ -44,8 +76,10 @@ function statusOf({ cannotLose, certifiedAt, positionsLeft, games, wipes }) {
     return { headline: "It cannot lose", detail, mood: "good" };
   }
   if (!games && !wipes) return { headline: "Not seen yet", detail: "This bot has played no game." };
-  const detail = `${plural(positionsLeft, "known position")} still to answer.`;
-  return { headline: "Not proven yet", detail, mood: wipes ? "bad" : "active" };
+  const left = `${plural(positionsLeft, "known position")} still to answer.`;
+  if (!wipes) return { headline: "Not proven yet", detail: left, mood: "active" };
+  const detail = `It gave a losing answer. If it has been mended since, it has ${left}`;
+  return { headline: "It can lose", detail, mood: "bad" };
 }
 
 /** @param {RefereeReport} report */

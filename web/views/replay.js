@@ -1,8 +1,8 @@
 // A game move by move. The server rebuilds each position, so the page needs no rules.
 
-import { isDrawMove } from "../../clients/js/src/index.js";
 import { offeringOf, refreshCatalogue } from "../games/catalogue.js";
 import { hall } from "../hall.js";
+import { EVENTS, readSteps } from "../match/history.js";
 import { namesAt } from "../match/seats.js";
 import { createStage } from "../match/stage.js";
 import { describe, statusOf } from "../match/status.js";
@@ -25,19 +25,26 @@ export async function replayView({ id, query, signal, setTitle }) {
     throw new PageError("This game is paused, so its board is covered. Resume it to replay it.");
   }
   const { name } = offeringOf(table.game).info;
-  const last = table.game.moveCount;
+  const steps = await readSteps(table, signal);
+  const last = steps.length - 1;
+  if (last === 0) throw new PageError("No move has been played in this game.");
   setTitle(`Replay · ${name}`);
 
   // The slider keeps whatever it is given between its ends.
   const slider = h("input", { type: "range", min: 0, max: last, "aria-label": "Move" });
   slider.valueAsNumber = Number(query.get("at")) || 0;
-  let shown = await table.at(slider.valueAsNumber, { signal });
+  /** @param {number} number */
+  async function read(number) {
+    const { count = 0, events = [] } = steps[number] ?? {};
+    return { number, events, game: await table.at(count, { signal }) };
+  }
+  let shown = await read(slider.valueAsNumber);
   let isFetching = false;
   let autoplay = 0;
   let addressTimer = 0;
 
   const board = createStage(
-    shown,
+    shown.game,
     {
       table: null,
       seat: () => table.seat,
@@ -49,19 +56,16 @@ export async function replayView({ id, query, signal, setTitle }) {
   const status = createStatusCard();
 
   function show() {
-    const headline = `Move ${shown.moveCount} of ${last}`;
-    const ending = statusOf(shown, table.seat);
-    const detail = `${ending.headline}. ${ending.detail}`;
-    status.show(shown.result ? { ...ending, headline, detail } : { headline, detail: drawNews() });
-    board.show(shown, null);
-  }
-
-  /** Such a move changes nothing on the board, so it has to be told. */
-  function drawNews() {
-    const { lastMove } = shown;
-    if (!lastMove || !isDrawMove(lastMove.move)) return "";
-    const verb = lastMove.move?.type === "offerDraw" ? "offered" : "declined";
-    return `${namesAt(shown, [lastMove.seat], table.seat)} ${verb} a draw.`;
+    const { number, game, events } = shown;
+    const headline = `Move ${number} of ${last}`;
+    const ending = game.result && statusOf(game, table.seat);
+    // These change nothing on the board, so they have to be told.
+    const told = events.map(
+      ({ seat, move }) => `${namesAt(game, [seat], table.seat)} ${EVENTS.get(move?.type ?? "")}.`,
+    );
+    const detail = ending ? `${ending.headline}. ${ending.detail}` : told.join(" ");
+    status.show({ ...ending, headline, detail });
+    board.show(game, null);
   }
 
   /** One request at a time, each for wherever the slider has got to. */
@@ -69,8 +73,8 @@ export async function replayView({ id, query, signal, setTitle }) {
     if (isFetching) return;
     isFetching = true;
     try {
-      while (shown.moveCount !== slider.valueAsNumber) {
-        shown = await table.at(slider.valueAsNumber, { signal });
+      while (shown.number !== slider.valueAsNumber) {
+        shown = await read(slider.valueAsNumber);
         show();
       }
       clearTimeout(addressTimer);
@@ -83,8 +87,8 @@ export async function replayView({ id, query, signal, setTitle }) {
   }
 
   function updateAddress() {
-    if (!signal.aborted)
-      history.replaceState(null, "", `#/games/${id}/replay?at=${shown.moveCount}`);
+    if (signal.aborted) return;
+    history.replaceState(history.state, "", `#/games/${id}/replay?at=${shown.number}`);
   }
 
   function stop() {
@@ -124,7 +128,7 @@ export async function replayView({ id, query, signal, setTitle }) {
       "header",
       {},
       h("h1", {}, name),
-      h("p", {}, describe(shown)),
+      h("p", {}, describe(table.game)),
       h("span", { class: "badge" }, "Replay"),
     ),
     h("div", { class: "news" }, status.element),

@@ -5,13 +5,14 @@ import { matchSetup } from "../match/options.js";
 import { isRankedMatch } from "../match/rankings.js";
 import { form, valuesOf } from "../ui/controls.js";
 import { h, setText } from "../ui/dom.js";
+import { keepDraft } from "../ui/entry.js";
 import { PageError } from "../ui/errors.js";
 
 /** @import { Fields, KindInfo } from "../../clients/js/src/index.js" */
 /** @import { Values } from "../games/module.js" */
 
 /** @type {import("../main.js").View} */
-export async function setupView({ id: kind, query, signal, setTitle }) {
+export async function setupView({ id: kind, query, entry, signal, setTitle }) {
   if (!isOffered({ kind })) throw new PageError("This hall has no such game.");
   const { info, setup, poster } = offeringOf({ kind });
   setTitle(`New ${info.name} game`);
@@ -31,10 +32,9 @@ export async function setupView({ id: kind, query, signal, setTitle }) {
     ranking,
   );
 
-  /** @param {string} changed */
-  function adapt(changed) {
+  function adapt() {
     // Twice, since a group of fields that comes back brings values that others depend on.
-    for (const part of [own, match, match]) part.adapt?.(valuesOf(order), changed);
+    for (const part of [own, own, match, match]) part.adapt?.(valuesOf(order));
     audience.adapt(valuesOf(order));
     try {
       setText(ranking, rankingNote(info, optionsOf(valuesOf(order))));
@@ -44,10 +44,9 @@ export async function setupView({ id: kind, query, signal, setTitle }) {
       setText(ranking, "");
     }
   }
-  order.addEventListener("input", ({ target }) =>
-    adapt(/** @type {HTMLInputElement} */ (target).name),
-  );
-  adapt("");
+  keepDraft(order, entry);
+  order.addEventListener("input", adapt);
+  adapt();
 
   return h(
     "div",

@@ -90,12 +90,21 @@ export class Gridhall {
   }
 
   /**
-   * The account, with its totals for each kind of game and its ratings.
+   * The account, with its totals for each kind of game and its ratings. If it has been renamed on
+   * another device, the session takes the new name.
    * @param {T.Abortable} [options]
    * @returns {Promise<T.Profile>}
    */
-  me({ signal } = {}) {
-    return this.#api.send({ method: "GET", path: "/me", signal });
+  async me({ signal } = {}) {
+    const { session } = this;
+    /** @type {T.Profile} */
+    const profile = await this.#api.send({ method: "GET", path: "/me", signal });
+    const { name, guest } = profile;
+    // A session that changed while the request was under way is the newer of the two.
+    if (session && session === this.session && name !== session.account.name) {
+      this.session = { ...session, account: { ...session.account, name, guest } };
+    }
+    return profile;
   }
 
   /**

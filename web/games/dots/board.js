@@ -3,7 +3,7 @@ import { createPicker } from "../../match/picker.js";
 import { playerAt } from "../../match/seats.js";
 import { classes, h } from "../../ui/dom.js";
 import { samePoint } from "../../ui/grid.js";
-import { cellOf, drawingOf, partAt } from "./layout.js";
+import { cellOf, drawingOf, nameOfCell, partAt } from "./layout.js";
 
 const NAMES = { dot: "dot", right: "line across", down: "line down", box: "box" };
 
@@ -16,6 +16,7 @@ export function createBoard(game, { table, seat, play, signal }) {
     noun: "line",
     columns,
     rows,
+    nameOf: (point) => nameOfCell(point, game.options),
     moveAt: (point) =>
       table?.isMyTurn
         ? game.state.legalMoves?.find((move) => samePoint(cellOf(move), point))

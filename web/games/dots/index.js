@@ -2,9 +2,8 @@ import { lastMoveOf } from "../../match/last-move.js";
 import { seatToken } from "../../match/plates.js";
 import { field } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { placeName } from "../../ui/grid.js";
 import { createBoard } from "./board.js";
-import { cellOf, drawingOf, LETTERS, partAt } from "./layout.js";
+import { cellOf, drawingOf, LETTERS, nameOfCell, partAt } from "./layout.js";
 
 function poster() {
   const drawing = { right: ["0.", "11", ".0"], down: ["10.", ".01"], boxes: ["0.", ".1"] };
@@ -46,7 +45,7 @@ export const dots = {
   },
   tell(game, mover) {
     const move = lastMoveOf(game, "draw");
-    return move ? `${mover} drew the line at ${placeName(cellOf(move))}.` : "";
+    return move ? `${mover} drew the ${nameOfCell(cellOf(move), game.options)}.` : "";
   },
   explain: () => "Try the dashed line. The engine would.",
   board: createBoard,

@@ -1,6 +1,7 @@
 // The board as a grid in which dots, lines and boxes alternate: the dot (x, y) is the cell (2x, 2y).
 
 import { classes } from "../../ui/dom.js";
+import { placeName } from "../../ui/grid.js";
 
 /** @import * as T from "../../../clients/js/src/index.js" */
 /** @import { Point } from "../../ui/grid.js" */
@@ -41,4 +42,18 @@ export function drawingOf(part, owner) {
     classes: classes(part, owner !== null && `taken seat-${owner}`),
     text: (part === "box" && LETTERS[owner ?? -1]) || "",
   };
+}
+
+/**
+ * A cell's place in words. Players count boxes, so lines and dots are named by the box beside them.
+ * @param {Point} cell
+ * @param {{ width: number, height: number }} size In boxes.
+ */
+export function nameOfCell({ x, y }, { width, height }) {
+  const box = placeName({ x: Math.min(x >> 1, width - 1), y: Math.min(y >> 1, height - 1) });
+  const side = classes(
+    y % 2 === 0 && (y < 2 * height ? "top" : "bottom"),
+    x % 2 === 0 && (x < 2 * width ? "left" : "right"),
+  );
+  return side ? `${side} of the box in ${box}` : box;
 }

@@ -18,6 +18,7 @@ export function createBoard(_, { table, seat, play, signal }) {
   /** @type {number | null} The count of moves at which one was sent, until it is answered. */
   let sentAt = null;
   let moveCount = 0;
+  let hasShown = false;
 
   const element = h("div", { class: "board fallback" });
   const cells = createCells(element, { play: send, signal });
@@ -68,12 +69,16 @@ export function createBoard(_, { table, seat, play, signal }) {
     show(game, hint) {
       const { legalMoves: listed, ...view } = game.state;
       const { lastMove } = game;
-      moveCount = game.moveCount;
+      const isFollowing = !table || !hasShown;
+      [moveCount, hasShown] = [game.moveCount, true];
       const isMyTurn = table?.isMyTurn === true;
       const legalMoves = isMyTurn && Array.isArray(listed) ? listed : [];
       const hadFocus = element.contains(document.activeElement);
 
       cells.show(game, isMyTurn, hint?.move);
+      // A script does not say where its last move was, but most moves name their cell in this way.
+      const { x, y } = /** @type {Partial<OtherMove>} */ (lastMove?.move ?? {});
+      if (isFollowing && typeof x === "number" && typeof y === "number") cells.reveal({ x, y });
       const hasCells = !cells.element.hidden;
       element.classList.toggle("has-cells", hasCells);
       moves.show(

@@ -2,7 +2,7 @@
 
 import { createPicker } from "../../match/picker.js";
 import { classes, h } from "../../ui/dom.js";
-import { clamp } from "../../ui/grid.js";
+import { clamp } from "../../ui/viewport.js";
 import { coloursOf } from "./colours.js";
 import { moveKey } from "./words.js";
 
@@ -119,6 +119,8 @@ export function createCells(board, { play, signal }) {
     focus: () => picker?.focus(),
     /** @param {OtherMove} move */
     offers: (move) => choices.has(moveKey(move)),
+    /** @param {Point} point */
+    reveal: (point) => picker?.grid.reveal(point),
     offersAny: () => choices.size > 0,
     /**
      * @param {{ board?: BoardCell[][], moveCount: number }} game

@@ -30,8 +30,7 @@ export function fallbackFor(info) {
       const isBySeat = Array.isArray(scores) && scores.length === options.players;
       return isBySeat && typeof scores[seat] === "number" ? scores[seat] : undefined;
     },
-    // From 0, as the game's state will count them.
-    emblem: (seat) => seatToken(seat, String(seat), `seat ${seat}`),
+    emblem: (seat) => seatToken(seat, `${seat + 1}`, `seat ${seat + 1}`),
     explain({ kind: _kind, version: _version, move, explanation, ...rest }) {
       const why = typeof explanation === "string" ? explanation : valueWords(rest);
       return move ? `Try “${moveWords(move)}”. ${why}` : why;

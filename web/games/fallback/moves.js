@@ -2,7 +2,7 @@
 
 import { fill, h, setText } from "../../ui/dom.js";
 import { plural } from "../../ui/format.js";
-import { isStray } from "../../ui/stray-clicks.js";
+import { isRepeat } from "../../ui/stray-clicks.js";
 import { moveKey, moveWords } from "./words.js";
 
 /** @import { OtherMove } from "../../../clients/js/src/index.js" */
@@ -61,7 +61,7 @@ export function createMoves(play) {
     nodes = new Map(
       moves.map((move, at) => {
         const node = h("button", { class: "button" }, labels[at]);
-        node.addEventListener("click", (event) => isStray(event, buttons) || play(move));
+        node.addEventListener("click", (event) => isRepeat(event) || play(move));
         return [moveKey(move), node];
       }),
     );

@@ -1,12 +1,15 @@
 import { classes, h } from "../../ui/dom.js";
 import { Grid, placeName, samePoint } from "../../ui/grid.js";
+import { watchTouch } from "../../ui/touch.js";
 import { createDashboard } from "./dashboard.js";
 import { lookOfChance, lookOfFace } from "./faces.js";
-import { watchMouse, watchTouch } from "./gestures.js";
+import { watchMouse } from "./mouse.js";
+import { createTools } from "./tools.js";
+import { isCleared } from "./words.js";
 
 /** @import * as T from "../../../clients/js/src/index.js" */
 /** @import { Point } from "../../ui/grid.js" */
-/** @import { Handlers, Intent } from "./gestures.js" */
+/** @import { Intent } from "./mouse.js" */
 /** @typedef {T.Hint<"minesweeper">["move"]} CellMove */
 
 /** @type {Partial<Record<CellMove["type"], string>>} */
@@ -14,6 +17,12 @@ const FACE_AFTER = { flag: "F", question: "?", clear: "#" };
 
 /** @type {Record<string, Intent | "question">} */
 const KEYS = { enter: "open", " ": "open", f: "mark", q: "question" };
+
+/** @param {T.Game<"minesweeper">} game */
+function lastCellOf({ lastMove }) {
+  const move = lastMove?.move;
+  return move && "x" in move ? /** @type {Point} */ (move) : null;
+}
 
 /** @param {string} face */
 const isOpen = (face) => /\d/.test(face);
@@ -27,6 +36,9 @@ export function createBoard(game, { table, play, signal }) {
   /** @type {Set<CellMove>} Sent and not yet answered, oldest first. */
   const unanswered = new Set();
   /** @type {Point | null} */ let held = null;
+  /** Whether lifting the finger now would mark the held cell, which is then drawn as marked. */
+  let willMark = false;
+  let hasFoundPlace = false;
   /** @type {T.Hint<"minesweeper"> | null} */ let hint = null;
 
   const canPlay = () => table?.isMyTurn === true;
@@ -37,6 +49,7 @@ export function createBoard(game, { table, play, signal }) {
    */
   function faceAt(point) {
     let face = game.state.rows[point.y]?.[point.x] ?? "#";
+    if (face === "*" && isCleared(game)) return "F";
     if (isOpen(face) || game.status !== "playing") return face;
     for (const move of unanswered) {
       if (samePoint(move, point)) face = FACE_AFTER[move.type] ?? face;
@@ -56,12 +69,16 @@ export function createBoard(game, { table, play, signal }) {
 
   /** @param {Point} point */
   function lookOf(point) {
-    const face = faceAt(point);
+    const isMarking = willMark && samePoint(held, point);
+    const face = (isMarking && FACE_AFTER[moveFor("mark", faceAt(point))]) || faceAt(point);
     const chance = hint?.chances[point.y]?.[point.x] ?? null;
     const look = chance === null ? lookOfFace(face) : lookOfChance(face, chance);
     const pressed = "#?".includes(face) && isPressed(point);
     const hinted = samePoint(point, hint?.move);
-    return { ...look, classes: classes(look.classes, pressed && "pressed", hinted && "hinted") };
+    const isLatest = !table && samePoint(point, lastCellOf(game));
+    const names = [pressed && "pressed", hinted && "hinted", isLatest && "latest"];
+    const label = isLatest ? `${look.label}, last move` : look.label;
+    return { ...look, classes: classes(look.classes, ...names, isMarking && "marking"), label };
   }
 
   /**
@@ -76,7 +93,7 @@ export function createBoard(game, { table, play, signal }) {
         return isOpen(face) ? "chord" : "reveal";
       case "mark":
         if (face === "#" || isOpen(face)) return "flag";
-        return face === "F" && dashboard.usesQuestionMarks() ? "question" : "clear";
+        return face === "F" && tools.usesQuestionMarks() ? "question" : "clear";
       case "question":
         return face === "?" ? "clear" : "question";
       case "chord":
@@ -112,25 +129,53 @@ export function createBoard(game, { table, play, signal }) {
     },
     signal,
   });
-  const dashboard = createDashboard(table, (factor) => grid.zoom(factor), signal);
+  const tools = createTools(grid.viewport, game.options);
+  const dashboard = createDashboard(table, tools, signal);
   const commentary = h("p", { class: "unseen", role: "status" });
 
-  /** @type {Handlers} Flag mode swaps what a tap and a long press do to a covered cell. */
-  const handlers = {
-    act(intent, point) {
-      const marks = intent === "open" && dashboard.isFlagMode() && !isOpen(faceAt(point));
-      act(marks ? "mark" : intent, point);
+  /**
+   * Flag mode swaps what a click or tap and a long press do to a covered cell.
+   * @type {(point: Point, isLong: boolean) => Intent}
+   */
+  const intentAt = (point, isLong) =>
+    isLong !== tools.isFlagMode() && !isOpen(faceAt(point)) ? "mark" : "open";
+
+  /** @param {Point | null} point */
+  function press(point, isLong = false) {
+    held = canPlay() ? point : null;
+    willMark = held !== null && isLong && intentAt(held, true) === "mark";
+    grid.repaint();
+  }
+  watchMouse(
+    grid,
+    {
+      act: (intent, point) => act(intent === "open" ? intentAt(point, false) : intent, point),
+      isOpen: (point) => isOpen(faceAt(point)),
+      press,
     },
-    longPress: (point) =>
-      act(dashboard.isFlagMode() || isOpen(faceAt(point)) ? "open" : "mark", point),
-    isOpen: (point) => isOpen(faceAt(point)),
-    press(point) {
-      held = canPlay() ? point : null;
-      grid.repaint();
+    signal,
+  );
+  watchTouch(
+    grid,
+    {
+      tap: (point) => act(intentAt(point, false), point),
+      longPress: (point) => act(intentAt(point, true), point),
+      press,
+      zoom: tools.zoom,
     },
-  };
-  watchMouse(grid, handlers, signal);
-  watchTouch(grid, handlers);
+    signal,
+  );
+
+  /** A replay follows each move. A game opens where it was left, and then the player scrolls it. */
+  function findPlace() {
+    const last = lastCellOf(game);
+    if (last && !(table && hasFoundPlace)) {
+      grid.cursor = { x: last.x, y: last.y };
+      grid.reveal(last);
+    }
+    // The last move of a game that was paused or given up is read later.
+    hasFoundPlace ||= last !== null || game.moveCount === 0;
+  }
 
   return {
     element: h(
@@ -148,6 +193,7 @@ export function createBoard(game, { table, play, signal }) {
       grid.frame.classList.toggle("paused", game.status === "paused");
       grid.frame.classList.toggle("live", canPlay());
       dashboard.show(game);
+      findPlace();
       if (hint && isNewHint) grid.goTo(hint.move);
       else grid.repaint();
     },

@@ -1,20 +1,14 @@
 import { exactSeconds, nameOf, plural, wordsOf } from "../../ui/format.js";
 import { placeName } from "../../ui/grid.js";
+import { presetCalled } from "./presets.js";
 
 /** @import * as T from "../../../clients/js/src/index.js" */
 /** @typedef {T.Game<"minesweeper">} Game */
 
-/** @type {[T.Schemas["MinesweeperPreset"], string][]} */
-export const PRESETS = [
-  ["beginner", "Beginner"],
-  ["intermediate", "Intermediate"],
-  ["expert", "Expert"],
-];
-
 /** @param {T.GameSummary<"minesweeper">} game */
-export function describe({ options: { preset, width, height, mines, noGuess } }) {
-  const name = PRESETS.find(([known]) => known === preset)?.[1];
-  return [name ?? `${width}×${height}`, plural(mines, "mine"), noGuess && "no-guess"];
+export function describe({ options: { preset, width, height, mines, noGuess, layout } }) {
+  const size = presetCalled(preset)?.name ?? `${width}×${height}`;
+  return [size, plural(mines, "mine"), noGuess && "no-guess", layout && "given layout"];
 }
 
 /** @param {T.Fields} options */
@@ -25,6 +19,16 @@ export function nameRanking({ preset, noGuess }) {
 /** @param {Game} game */
 export function hasOpenCell({ state }) {
   return state.rows.some((row) => /\d/.test(row));
+}
+
+/** @param {Game} game */
+export const isCleared = ({ result }) => result?.reason === "cleared";
+
+/** @param {Game} game */
+export function whyUnranked(game) {
+  const [preset, threeBv] = [presetCalled(game.options.preset), game.state.statistics?.threeBv];
+  if (!preset || !threeBv || threeBv >= preset.leastThreeBv) return "";
+  return `It is unranked, because the board was too easy. Its 3BV is ${threeBv}, and ${preset.name} needs ${preset.leastThreeBv}.`;
 }
 
 /**
@@ -48,8 +52,11 @@ export function status(game, seat) {
   }
   if (game.status === "paused") return {};
   if (seat === null) return { headline: `${who} is sweeping`, detail: "" };
-  return hasOpenCell(game)
-    ? { headline: "Sweeping", detail: "Open every safe cell.", mood: "active" }
+  if (hasOpenCell(game)) {
+    return { headline: "Sweeping", detail: "Open every safe cell.", mood: "active" };
+  }
+  return game.options.layout
+    ? { headline: "Pick a cell", detail: "Even the first may be a mine.", mood: "active" }
     : { headline: "Pick any cell", detail: "The first is always safe.", mood: "active" };
 }
 

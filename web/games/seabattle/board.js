@@ -11,7 +11,7 @@ export function createBoard(game, context) {
   const target = () => seas[seat() === 0 ? 1 : 0];
   const waters = h("div", { class: "seas" }, ...seas.map(({ element }) => element));
   const dock = createDock(
-    game.state.fleet,
+    game,
     async (ships) => {
       await play({ type: "deploy", ships });
       focus();

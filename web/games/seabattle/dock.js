@@ -3,21 +3,24 @@
 import { button } from "../../ui/controls.js";
 import { classes, h, setText } from "../../ui/dom.js";
 import { Grid, placeName } from "../../ui/grid.js";
-import { isStray } from "../../ui/stray-clicks.js";
+import { forTab } from "../../ui/storage.js";
 import { nearestBerth, SIDE, shipAt, shuffledFleet, stepAlong } from "./fleet.js";
 import { lookOfSea } from "./looks.js";
 
 /** @import { Point } from "../../ui/grid.js" */
 /** @import { Ship } from "./fleet.js" */
+/** @typedef {{ ship: Ship, step: number }} Grip The chosen ship, and the cell it is held by. */
 
 /**
- * @param {number[]} lengths
+ * @param {{ id: string, state: { fleet: number[] } }} game
  * @param {(ships: Ship[]) => Promise<void>} deploy
  * @param {AbortSignal} signal
  */
-export function createDock(lengths, deploy, signal) {
-  let ships = shuffledFleet(lengths);
-  /** @type {{ ship: Ship, step: number } | null} The chosen ship, and the cell it is held by. */
+export function createDock({ id, state: { fleet: lengths } }, deploy, signal) {
+  const draft = `gridhall.seabattle.${id}`;
+  /** @type {Ship[]} */
+  let ships = [];
+  /** @type {Grip | null} */
   let held = null;
   /** @type {Point | null} Where a press on a ship began. */
   let pressed = null;
@@ -43,12 +46,17 @@ export function createDock(lengths, deploy, signal) {
     signal,
   });
 
-  /** @param {Ship[]} fleet */
-  function layOut(fleet) {
+  /**
+   * @param {Ship[]} fleet
+   * @param {Grip | null} [chosen]
+   */
+  function layOut(fleet, chosen = null) {
     if (isSending) return;
-    [ships, held] = [fleet, null];
+    [ships, held] = [fleet, chosen];
+    forTab.remember(draft, ships);
     grid.repaint();
   }
+  layOut(forTab.recall(draft) ?? shuffledFleet(lengths));
 
   /** @param {Point} point */
   function hold(point) {
@@ -67,9 +75,8 @@ export function createDock(lengths, deploy, signal) {
     const others = ships.filter((other) => other !== ship);
     const start = toward === "right" ? { x: x - step, y } : { x, y: y - step };
     const moved = nearestBerth({ ...start, length: ship.length, toward }, others);
-    [ships, held] = [[...others, moved], { ship: moved, step }];
+    layOut([...others, moved], { ship: moved, step });
     setText(commentary, `The ship of ${moved.length} runs ${toward} from ${placeName(moved)}.`);
-    grid.repaint();
   }
 
   /**
@@ -123,13 +130,6 @@ export function createDock(lengths, deploy, signal) {
     { class: "actions" },
     button("Shuffle", () => layOut(shuffledFleet(lengths))),
     button("Confirm fleet", confirm, "primary"),
-  );
-  // The click that started the game must not confirm a fleet that nobody has seen.
-  actions.addEventListener(
-    "click",
-    (event) =>
-      isStray(event, actions) && event.target === actions.lastChild && event.stopPropagation(),
-    { capture: true },
   );
 
   return {

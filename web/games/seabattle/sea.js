@@ -65,8 +65,8 @@ export function createSea(owner, game, { table, seat, play, signal }) {
       if (next.moveCount !== game.moveCount) latest = lastShot(owner, game, next, latest);
       game = next;
       const player = playerAt(game, owner);
-      const name =
-        seat() === owner ? "Your sea" : player ? `${nameOf(player)}’s sea` : "The other sea";
+      const theirs = player && seat() === null ? `${nameOf(player)}’s sea` : "Their sea";
+      const name = seat() === owner ? "Your sea" : theirs;
       setText(title, name);
       element.classList.toggle("own", seat() === owner);
       picker.grid.element.ariaLabel = name;

@@ -1,6 +1,9 @@
 import { choice, field, offer } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 
+/** @param {number} size */
+const usualLength = (size) => Math.min(size, 5);
+
 /** @returns {import("../module.js").Setup} */
 export function setup() {
   const variant = choice("Rules", "variant", [
@@ -11,7 +14,7 @@ export function setup() {
     "fieldset",
     { class: "row" },
     field("Board size", { name: "size", type: "number", min: 3, max: 19, value: 3 }, "3 to 19"),
-    field("In a row to win", { name: "winLength", type: "number", min: 3, max: 3, value: 3 }),
+    field("In a row to win", { name: "winLength", type: "number", min: 3, required: false }),
   );
   const slide = h(
     "fieldset",
@@ -26,19 +29,19 @@ export function setup() {
 
   return {
     fields: [variant, classic, slide],
-    adapt(values, changed) {
+    adapt(values) {
       offer(classic, values.variant === "classic");
       offer(slide, values.variant === "slide");
-      if (changed === "size" && values.variant === "classic") {
-        const size = Math.max(3, Number(values.size));
-        winLength.max = String(size);
-        winLength.value = String(Math.min(size, 5));
-      }
+      const size = Math.max(3, Number(values.size));
+      winLength.max = String(size);
+      // The default follows the size, and so it is not the field's value, which is the player's.
+      winLength.placeholder = String(usualLength(size));
     },
     options: ({ variant, size, winLength }) => ({
       variant,
       size: Number(size),
-      winLength: Number(winLength ?? size),
+      winLength:
+        variant === "slide" ? Number(size) : Number(winLength) || usualLength(Number(size)),
     }),
   };
 }

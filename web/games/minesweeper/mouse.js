@@ -1,12 +1,9 @@
-// Turns mouse buttons and fingers into the three things that a player can mean.
-
-import { samePoint } from "../../ui/grid.js";
+// Turns mouse buttons into the three things that a player can mean.
 
 /** @import { Grid, Point } from "../../ui/grid.js" */
 
 /** @typedef {"open" | "mark" | "chord"} Intent */
 
-const LONG_PRESS_MS = 350;
 const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
 const LEFT_AND_RIGHT_HELD = 3;
 
@@ -14,7 +11,6 @@ const LEFT_AND_RIGHT_HELD = 3;
  * @typedef {object} Handlers
  * @property {(intent: Intent, point: Point) => void} act
  * @property {(point: Point | null) => void} press A cell is held down, or none is any more.
- * @property {(point: Point) => void} longPress
  * @property {(point: Point) => boolean} isOpen
  */
 
@@ -56,39 +52,4 @@ export function watchMouse(grid, { act, press, isOpen }, signal) {
     press(null);
   };
   addEventListener("mouseup", release, { signal });
-}
-
-/**
- * A tap opens and a long press marks. A drag scrolls, and the browser then cancels the press.
- * @param {Grid} grid
- * @param {Handlers} handlers
- */
-export function watchTouch(grid, { act, press, longPress }) {
-  /** @type {Map<number, { point: Point, timer: number }>} Two thumbs may overlap. */
-  const fingers = new Map();
-
-  /** @param {PointerEvent} event */
-  function lift({ pointerId }) {
-    const finger = fingers.get(pointerId);
-    if (!finger) return null;
-    fingers.delete(pointerId);
-    clearTimeout(finger.timer);
-    press(null);
-    return finger.point;
-  }
-
-  grid.element.addEventListener("pointerdown", (event) => {
-    const point = grid.pointOf(event);
-    if (event.pointerType === "mouse" || !point) return;
-    // Or the browser would follow the tap with mouse events.
-    event.preventDefault();
-    const timer = setTimeout(() => lift(event) && longPress(point), LONG_PRESS_MS);
-    fingers.set(event.pointerId, { point, timer });
-    press(point);
-  });
-  grid.element.addEventListener("pointercancel", lift);
-  grid.element.addEventListener("pointerup", (event) => {
-    const point = lift(event);
-    if (point && samePoint(point, grid.pointOf(event))) act("open", point);
-  });
 }

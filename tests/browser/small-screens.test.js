@@ -1,0 +1,75 @@
+// What has to be in view on a phone: upright, at its narrowest, and on its side.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { namedAt, place } from "../../clients/js/test/support/players.js";
+import {
+  againstClients,
+  answer,
+  cell,
+  choose,
+  faultsOf,
+  isInView,
+  PHONE,
+  SHORT_PHONE,
+  sees,
+  server,
+  sweeping,
+  visit,
+} from "./support.js";
+
+const NARROW = { ...PHONE, viewport: { width: 320, height: 640 } };
+const ON_ITS_SIDE = { ...PHONE, viewport: { width: 740, height: 340 } };
+
+for (const [name, device] of [
+  ["upright", SHORT_PHONE],
+  ["at 320 px", NARROW],
+  ["on its side", ON_ITS_SIDE],
+]) {
+  test(`seven rows of expert, the timer, Pause and a hint are in view ${name}`, async (t) => {
+    const { page, table } = await sweeping(t, { preset: "expert" }, device);
+    const timer = page.getByRole("timer");
+    await timer.evaluate((readout) => {
+      // The longest time that it shows, put where the ticking does not undo it.
+      const longest = readout.cloneNode();
+      longest.textContent = "23:59:59";
+      readout.replaceWith(longest);
+    });
+    assert.ok(await timer.evaluate((readout) => readout.scrollWidth <= readout.clientWidth));
+    const pause = page.getByRole("button", { name: "Pause" });
+    for (const part of [timer, page.getByRole("grid"), pause]) assert.ok(await isInView(part));
+    const heights = [page.getByRole("grid"), cell(page, 0, 0)].map((it) => it.boundingBox());
+    const [grid, row] = await Promise.all(heights);
+    assert.ok(grid.height >= 7 * row.height);
+    assert.deepEqual(await faultsOf(page), []);
+
+    await table.move({ type: "reveal", x: 29, y: 15 });
+    await sees(page, "Open every safe cell.");
+    await choose(page, "Hint");
+    assert.ok(await isInView(page.getByText("chance of a mine, in percent")));
+    assert.ok(await isInView(page.locator(".hinted")));
+  });
+
+  test(`an offer of a rematch is in view ${name}`, async (t) => {
+    const { page, mine, rival } = await againstClients(t, "tictactoe", {}, device);
+    await mine.move(place(0, 0));
+    await answer(rival, place(1, 1));
+    await rival.resign();
+    await rival.rematch();
+    assert.ok(await isInView(page.getByRole("button", { name: "Accept rematch" })));
+  });
+}
+
+test("a long name and a long line of options are not cut off at 320 px", async (t) => {
+  const hall = await namedAt(server, "Wolfeschlegelsteinhausenberger");
+  const options = { opponent: "engine", players: 4, moveSeconds: 86_400 };
+  const { id } = await hall.create("dots", options);
+  const page = await visit(t, `/games/${id}`, { as: hall, ...NARROW });
+  await sees(page, "4 players · best engine · 1 day a move");
+  const clipped = await page
+    .locator(".play > header *, .plate, .plate > *")
+    .evaluateAll((parts) =>
+      parts.filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.outerHTML),
+    );
+  assert.deepEqual(clipped, []);
+});
