@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { guestAt, place } from "../../clients/js/test/support/players.js";
+import { guestAt, namedAt, place } from "../../clients/js/test/support/players.js";
 import {
   answer,
   follow,
@@ -34,16 +34,27 @@ test("a guest takes a name, signs out and in, and still has its games", async (t
   await seesHeading(page, "Pick any cell");
 });
 
-test("a guest is warned before signing out or in, and can think again", async (t) => {
+test("a guest is warned before signing out, and can think again", async (t) => {
   const guest = await guestAt(server);
   const page = await visit(t, "/account", { as: guest });
-  for (const leave of [() => press(page, "Sign out"), () => signIn(page, "Ada", password)]) {
-    await leave();
-    await sees(page, "you could never get back to these games");
-    await press(page, "Cancel");
-  }
+  await press(page, "Sign out");
+  await sees(page, "you could never get back to these games");
+  await press(page, "Cancel");
   await page.reload();
   await seesHeading(page, guest.session.account.name);
+});
+
+test("a guest who signs in from a game goes on playing it, as the account", async (t) => {
+  const [guest, member] = [await guestAt(server), await namedAt(server, "Di")];
+  const { id } = await guest.create("tictactoe", { opponent: "engine" });
+  const page = await visit(t, `/games/${id}`, { as: guest, expected: /status of 401/ });
+  await seesHeading(page, "Your move");
+  await follow(page.getByRole("banner"), guest.session.account.name);
+  await signIn(page, "Di");
+  await seesHeading(page, "Your move");
+  await page.locator(".plate", { hasText: /Di.*you/ }).waitFor();
+  assert.equal(await page.getByText("signed out").count(), 0);
+  assert.equal((await member.open(id)).seat, 0);
 });
 
 test("a new password has to be typed twice alike, and can be shown", async (t) => {

@@ -80,7 +80,7 @@ test("a double click on New game asks for no hint", chromiumOnly("timed clicks")
   await click(1);
   await seesHeading(page, "Pick any cell");
   const hints = [];
-  page.on("request", (request) => request.url().endsWith("/hints") && hints.push(request));
+  page.on("request", (request) => request.url().endsWith("/hints") && hints.push(request.url()));
   await click(2);
   await page.locator("button:hover", { hasText: "Hint" }).waitFor();
   await page.getByRole("grid").press("Enter");

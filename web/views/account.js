@@ -51,17 +51,16 @@ const nameField = (value) => field("Name", { name: "name", autocomplete: "userna
 function signInCard(visit) {
   /** @param {Record<string, string>} values */
   async function signIn({ name = "", password = "" }) {
-    const words = {
-      question: "Leave your guest games?",
-      consequence: GUEST_LOSS,
-      action: "Sign in",
-    };
-    if (hall.session?.account.guest && !(await confirmed(words))) return;
-    await hall.signIn({ name, password }, { signal: visit.signal });
+    await hall.signIn({ name, password }, { bringGuest: true, signal: visit.signal });
     carryOn(visit);
   }
   const password = passwordFields({ current: { label: "Password", name: "password" } });
-  return card("Sign in", form("Sign in", signIn, nameField(), password));
+  const note = h(
+    "p",
+    { class: "note" },
+    "Your games as a guest come with you, but not your ratings.",
+  );
+  return card("Sign in", hall.session && note, form("Sign in", signIn, nameField(), password));
 }
 
 /** @param {Visit} visit */

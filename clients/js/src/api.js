@@ -12,7 +12,7 @@ import { hasCode, sessionEnded } from "./errors.js";
  * @property {(session: Session | null) => void} [onSession] Told when the session begins,
  *   changes or ends, so that it can be saved.
  * @property {(error: ApiError) => void} [onSessionEnded] Told when the session turns out to have
- *   ended, other than by this client's own `signOut` or `deleteAccount`.
+ *   ended, other than by this client's own doing.
  */
 
 export class Api {
@@ -55,15 +55,17 @@ export class Api {
   }
 
   /**
-   * Sends a request that ends the session. The socket may tell of that before the reply does.
-   * @param {Call} call
+   * Makes a request that ends the session. The socket may tell of that before the reply does.
+   * @template Reply
+   * @param {() => Promise<Reply>} request
    */
-  async leave(call) {
+  async leave(request) {
     const token = this.session?.token;
     this.#leavingToken = token;
     try {
-      await this.send(call);
+      const reply = await request();
       this.endSession(token);
+      return reply;
     } finally {
       this.#leavingToken = undefined;
     }

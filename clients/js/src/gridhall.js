@@ -70,11 +70,17 @@ export class Gridhall {
   }
 
   /**
+   * With `bringGuest`, a guest that is signed in passes its games to the account, and is deleted.
    * @param {T.Credentials} credentials
-   * @param {T.Abortable} [options]
+   * @param {{ bringGuest?: boolean } & T.Abortable} [options]
    */
-  signIn(credentials, { signal } = {}) {
-    return this.#beginSession("/sessions", credentials, signal);
+  signIn(credentials, { bringGuest = false, signal } = {}) {
+    const { session } = this;
+    if (!bringGuest || !session?.account.guest) {
+      return this.#beginSession("/sessions", credentials, signal);
+    }
+    const body = { ...credentials, guestToken: session.token };
+    return this.#api.leave(() => this.#beginSession("/sessions", body, signal));
   }
 
   /**
@@ -83,7 +89,9 @@ export class Gridhall {
    */
   async signOut({ signal } = {}) {
     try {
-      await this.#api.leave({ method: "DELETE", path: "/sessions/current", signal });
+      await this.#api.leave(() =>
+        this.#api.send({ method: "DELETE", path: "/sessions/current", signal }),
+      );
     } catch (error) {
       if (!hasCode(error, "unauthenticated")) throw error;
     }
@@ -133,7 +141,7 @@ export class Gridhall {
    */
   async deleteAccount({ signal } = {}) {
     try {
-      await this.#api.leave({ method: "DELETE", path: "/me", signal });
+      await this.#api.leave(() => this.#api.send({ method: "DELETE", path: "/me", signal }));
     } catch (error) {
       if (!(hasCode(error, "unauthenticated") && error.afterLostReply)) throw error;
     }

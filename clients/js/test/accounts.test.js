@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { WebSocket } from "ws";
 import { Gridhall } from "../src/index.js";
-import { collect, guestAt } from "./support/players.js";
+import { followList, until } from "./support/following.js";
+import { collect, guestAt, namedAt } from "./support/players.js";
 import { dropFirstReplyTo, startProxy } from "./support/proxy.js";
 import { Server } from "./support/server.js";
 
@@ -29,6 +31,40 @@ test("a guest takes a name, and finds its games after signing in elsewhere", asy
 
   const restored = new Gridhall(server.url, { session: JSON.parse(JSON.stringify(saved[1])) });
   assert.equal((await restored.me()).name, "ada");
+});
+
+test("signing in brings a guest's games along only when asked to", async () => {
+  const member = await namedAt(server, "mo");
+  const seats = [];
+  for (const options of [undefined, { bringGuest: true }]) {
+    const guest = await guestAt(server);
+    const { id } = await guest.create("minesweeper");
+    await guest.signIn({ name: "mo", password }, options);
+    seats.push((await member.open(id)).seat);
+  }
+  assert.deepEqual(seats, [null, 0]);
+});
+
+test("a guest that is brought along is not said to have been signed out", async (t) => {
+  await namedAt(server, "ned");
+  // With the reply lost, the socket is sure to tell of the guest's end first.
+  const proxy = await startProxy(t, server, dropFirstReplyTo("POST", "/sessions"));
+  const endings = [];
+  const hall = await guestAt(proxy, { WebSocket, onSessionEnded: (it) => endings.push(it) });
+  const { id } = await hall.create("minesweeper");
+  const list = followList(t, hall);
+  await until(() => list.last);
+  await hall.signIn({ name: "ned", password }, { bringGuest: true });
+  assert.deepEqual([endings, hall.session.account.name], [[], "ned"]);
+  assert.equal((await hall.open(id)).seat, 0);
+});
+
+test("me brings a name that was changed elsewhere into the session", async () => {
+  const here = await namedAt(server, "olga");
+  const there = new Gridhall(server.url, { session: here.session });
+  await there.setCredentials({ name: "helga", currentPassword: password });
+  await here.me();
+  assert.deepEqual(here.session, there.session);
 });
 
 test("a dead token ends the session, and public reads carry on without it", async () => {
