@@ -34,12 +34,22 @@ Parameters:
     AllowedPattern: 0|[1-9][0-9]{0,4}
     Default: "0"
   AdminToken:
-    Description: The bearer token that installs scripted games; blank for no admin routes
+    Description: The bearer token of the admin routes; blank for no admin routes
     Type: String
     NoEcho: true
     AllowedPattern: ^$|[!-~]{32,}
     ConstraintDescription: must be blank, or 32 or more ASCII characters with no space
     Default: ""
+  SignUp:
+    Description: With closed, only the admin routes make accounts
+    Type: String
+    AllowedValues: [open, closed]
+    Default: open
+  Allowance:
+    Description: The MB that one address may add to the table at once, and a tenth of what it may in a day
+    Type: String
+    AllowedPattern: unlimited|[1-9][0-9]{0,6}
+    Default: "100"
   WebhookUrl:
     Description: Where events are posted; blank for nowhere
     Type: String
@@ -159,6 +169,7 @@ Globals:
     Environment:
       Variables:
         GRIDHALL_TABLE: !Ref Table
+        GRIDHALL_ALLOWANCE: !Ref Allowance
         GRIDHALL_DISABLE: !Join
           - ","
           - - !If [ServesNoughts, "", noughts]
@@ -260,6 +271,7 @@ Resources:
       Environment:
         Variables:
           GRIDHALL_ADMIN_TOKEN: !Ref AdminToken
+          GRIDHALL_SIGN_UP: !Ref SignUp
           GRIDHALL_MAX_WAITS: !Ref MaxWaits
           GRIDHALL_SOCKET_URL: !Sub "wss://${Sockets}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live"
           GRIDHALL_WEBHOOK_URL: !Ref WebhookUrl
@@ -276,6 +288,8 @@ Resources:
                 - dynamodb:PutItem
                 - dynamodb:DeleteItem
                 - dynamodb:ConditionCheckItem
+                # For the admin route that counts what the table holds.
+                - dynamodb:Scan
             - Effect: Allow
               Resource: !Sub "arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${Sockets}/live/*/@connections/*"
               Action: [execute-api:ManageConnections]

@@ -27,7 +27,12 @@ use self::gateway::ApiGateway;
 pub async fn serve(api: Api) -> ExitCode {
     logging::run(async {
         let (config, table) = (settings::config()?, settings::table()?);
-        let service = service(&load_config().await?, &table, HostConfig::default()).await;
+        let service = service(
+            &load_config().await?,
+            &table,
+            HostConfig { allowance: settings::allowance()?, ..HostConfig::default() },
+        )
+        .await;
         http::listen(api.mount(service, &config), None).await
     })
     .await
@@ -37,7 +42,8 @@ pub async fn serve(api: Api) -> ExitCode {
 pub async fn serve_native() -> ExitCode {
     logging::run(async {
         let (config, (service, relay)) = (settings::config()?, native_service().await?);
-        let apis = [api::v1::api(), api::admin::api(), api::readiness::api()];
+        let apis =
+            [api::v1::api(), api::admin::api(), api::admin::scripts_api(), api::readiness::api()];
         let mounted = apis.into_iter().map(|api| api.mount(service.clone(), &config));
         let routes = mounted.fold(api::document::mount(&service, &config), Router::merge);
         http::listen(routes, Some(Arc::new(relay))).await

@@ -1,12 +1,14 @@
 //! What the template tells a function through its environment.
 
 use std::env;
+use std::fmt::Display;
+use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use gridhall::internal::api::{AdminToken, HttpConfig, Webhook};
-use gridhall::internal::service::HostConfig;
+use gridhall::internal::api::{AdminToken, HttpConfig, SignUp, Webhook};
 use gridhall::internal::service::webhooks::Receiver;
+use gridhall::internal::service::{Allowance, HostConfig};
 use gridhall::internal::time::{DAY, SystemClock};
 use url::Url;
 
@@ -29,6 +31,7 @@ pub(crate) fn config() -> Result<HttpConfig, Error> {
         disabled,
         admin_token: AdminToken::from_env()?,
         socket_url: socket_url()?,
+        sign_up: parsed("GRIDHALL_SIGN_UP")?.unwrap_or(SignUp::Open),
         longest_wait: LONGEST_WAIT,
         ..HttpConfig::default()
     })
@@ -38,12 +41,15 @@ pub(crate) fn host() -> Result<HostConfig, Error> {
     let max_waits = optional("GRIDHALL_MAX_WAITS").map(|count| count.parse()).transpose();
     let max_waits = max_waits.map_err(|_| "GRIDHALL_MAX_WAITS: give a whole number from 1")?;
     let has_webhooks = optional("GRIDHALL_WEBHOOK_URL").is_some();
-    Ok(HostConfig { has_webhooks, max_waits, gateway: None })
+    Ok(HostConfig { has_webhooks, max_waits, allowance: allowance()?, gateway: None })
+}
+
+pub(crate) fn allowance() -> Result<Allowance, Error> {
+    Ok(parsed("GRIDHALL_ALLOWANCE")?.unwrap_or_default())
 }
 
 pub(crate) fn socket_url() -> Result<Option<Url>, Error> {
-    let url = optional("GRIDHALL_SOCKET_URL").map(|url| url.parse()).transpose();
-    Ok(url.map_err(|error| format!("GRIDHALL_SOCKET_URL: {error}"))?)
+    parsed("GRIDHALL_SOCKET_URL")
 }
 
 pub(crate) fn webhook() -> Result<Option<Arc<dyn Receiver>>, Error> {
@@ -58,6 +64,11 @@ pub(crate) fn expire_after() -> Result<Option<Duration>, Error> {
     let days =
         days.map_err(|_| "GRIDHALL_EXPIRE_IDLE_DAYS: give a whole number of days, or never")?;
     Ok((days > 0).then(|| DAY * days))
+}
+
+fn parsed<T: FromStr<Err: Display>>(variable: &str) -> Result<Option<T>, Error> {
+    let value = optional(variable).map(|text| text.parse()).transpose();
+    Ok(value.map_err(|error| format!("{variable}: {error}"))?)
 }
 
 fn optional(variable: &str) -> Option<String> {

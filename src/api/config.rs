@@ -4,8 +4,11 @@ use std::net::IpAddr;
 use std::str::FromStr;
 use std::time::Duration;
 
+use ipnet::IpNet;
+use serde::Serialize;
 use sha2::{Digest, Sha256};
 use url::Url;
+use utoipa::ToSchema;
 
 use super::Origins;
 
@@ -46,6 +49,26 @@ impl FromStr for Protocol {
             let names: Vec<_> = Self::ALL.iter().map(|known| known.name()).collect();
             format!("the protocols are {}", names.join(", "))
         })
+    }
+}
+
+/// Whether anyone may make an account, or only the operator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum SignUp {
+    Open,
+    Closed,
+}
+
+impl FromStr for SignUp {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match &*text.to_ascii_lowercase() {
+            "open" => Ok(Self::Open),
+            "closed" => Ok(Self::Closed),
+            _ => Err("give open or closed"),
+        }
     }
 }
 
@@ -99,7 +122,8 @@ pub struct HttpConfig {
     pub disabled: Vec<Protocol>,
     pub origins: Origins,
     /// The peers whose `X-Forwarded-For` is believed.
-    pub trusted_proxies: Vec<IpAddr>,
+    pub trusted_proxies: Vec<IpNet>,
+    pub sign_up: SignUp,
     /// The longest that a request may wait on a game here.
     pub longest_wait: Duration,
     /// Without one there are no admin routes.
@@ -114,6 +138,7 @@ impl Default for HttpConfig {
             disabled: Vec::new(),
             origins: Origins::Any,
             trusted_proxies: Vec::new(),
+            sign_up: SignUp::Open,
             longest_wait: LONGEST_WAIT,
             admin_token: None,
             socket_url: None,
@@ -124,6 +149,10 @@ impl Default for HttpConfig {
 impl HttpConfig {
     pub fn serves(&self, protocol: Protocol) -> bool {
         !self.disabled.contains(&protocol)
+    }
+
+    pub(super) fn trusts(&self, address: IpAddr) -> bool {
+        self.trusted_proxies.iter().any(|proxies| proxies.contains(&address.to_canonical()))
     }
 
     /// How long a request may wait that has asked for so many seconds.

@@ -12,21 +12,18 @@ use axum::response::Response;
 use futures_util::FutureExt;
 
 use super::problem::Problem;
+use super::source::Route;
 use super::{ErrorShape, HttpConfig, bodies};
-use crate::service::Error;
+use crate::service::{Error, Service};
 use crate::time::millis;
 
 #[derive(Clone)]
 pub(super) struct Settings {
-    config: Arc<HttpConfig>,
-    error_shape: ErrorShape,
-    max_body_bytes: usize,
-}
-
-impl Settings {
-    pub(super) fn new(config: &HttpConfig, error_shape: ErrorShape, max_body_bytes: usize) -> Self {
-        Self { config: Arc::new(config.clone()), error_shape, max_body_bytes }
-    }
+    pub(super) config: Arc<HttpConfig>,
+    pub(super) error_shape: ErrorShape,
+    pub(super) max_body_bytes: usize,
+    /// The service, if what a request adds to its store counts against an allowance.
+    pub(super) charging: Option<Service>,
 }
 
 pub(super) async fn handle(
@@ -46,7 +43,7 @@ pub(super) async fn handle(
 }
 
 async fn pass(
-    Settings { config, max_body_bytes, .. }: Settings,
+    Settings { config, max_body_bytes, charging, .. }: Settings,
     mut request: Request,
     next: Next,
 ) -> Result<Response, Problem> {
@@ -56,8 +53,13 @@ async fn pass(
         let body = std::mem::take(request.body_mut());
         *request.body_mut() = bodies::receive(body, max_body_bytes).await?;
     }
+    let payer = Route::of(request.headers(), request.extensions()).payer;
     // A game's rules are anyone's code. The panic's own message is logged by the host.
-    let response = AssertUnwindSafe(next.run(request)).catch_unwind().await;
+    let handling = AssertUnwindSafe(next.run(request)).catch_unwind();
+    let response = match charging {
+        Some(service) => service.charge_to(payer, handling).await,
+        None => handling.await,
+    };
     let (head, body) =
         response.map_err(|_| Error::Internal("a handler panicked".into()))?.into_parts();
     Ok(Response::from_parts(head, bodies::send(body).await?))
@@ -66,7 +68,7 @@ async fn pass(
 /// `route` is the pattern, and never the path or the query, which hold ids and secrets.
 fn record(method: &Method, route: &str, status: u16, took: Duration) {
     // A client can make up methods, and each would be a series of its own.
-    let method = ["GET", "POST", "PUT", "DELETE", "HEAD"]
+    let method = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD"]
         .into_iter()
         .find(|known| method == known)
         .unwrap_or("other");

@@ -23,6 +23,8 @@ mod source;
 pub mod v1;
 mod webhook;
 
+use std::sync::Arc;
+
 use axum::Router;
 use axum::http::{Method, header};
 use axum::middleware::from_fn_with_state;
@@ -34,12 +36,13 @@ use utoipa_axum::router::OpenApiRouter;
 pub use self::bodies::MAX_BODY_BYTES;
 use self::classic::{deathmatch, minesweeper, noughts, referee};
 use self::config::Switch;
-pub use self::config::{AdminToken, HttpConfig, LONGEST_WAIT, Protocol};
+pub use self::config::{AdminToken, HttpConfig, LONGEST_WAIT, Protocol, SignUp};
 pub use self::hosts::guard_hosts;
 pub use self::origins::{Origin, Origins};
 use self::problem::{Code, Problem};
 pub use self::source::Peer;
 pub use self::webhook::Webhook;
+use crate::service::sockets::Updates;
 use crate::service::{Error, Service};
 
 /// How a protocol writes its errors.
@@ -53,7 +56,25 @@ pub struct Api<S = Service> {
     max_body_bytes: usize,
 }
 
-impl<S: Clone + Send + Sync + 'static> Api<S> {
+/// What the routes of an [`Api`] are served with.
+pub trait ApiState: Clone + Send + Sync + 'static {
+    /// The service, if the routes can add to its store.
+    fn service(&self) -> Option<Service> {
+        None
+    }
+}
+
+impl ApiState for () {}
+
+impl ApiState for Updates {}
+
+impl ApiState for Service {
+    fn service(&self) -> Option<Service> {
+        Some(self.clone())
+    }
+}
+
+impl<S: ApiState> Api<S> {
     /// Routes whose errors are problem documents.
     fn new(switch: Switch, routes: OpenApiRouter<S>) -> Self {
         Self { switch, routes, error_shape: Problem::into_response, max_body_bytes: MAX_BODY_BYTES }
@@ -64,13 +85,16 @@ impl<S: Clone + Send + Sync + 'static> Api<S> {
         if !config.is_on(self.switch) {
             return Router::new();
         }
-        let Self { routes, error_shape, max_body_bytes, .. } = self;
+        let Self { routes, error_shape, max_body_bytes, switch } = self;
+        // The operator has no allowance.
+        let charging = state.service().filter(|_| !matches!(switch, Switch::Admin));
+        let config = Arc::new(config.clone());
         Router::from(routes)
             .method_not_allowed_fallback(
                 move |method| async move { error_shape(wrong_method(&method)) },
             )
             .route_layer(from_fn_with_state(
-                middleware::Settings::new(config, error_shape, max_body_bytes),
+                middleware::Settings { config, error_shape, max_body_bytes, charging },
                 middleware::handle,
             ))
             .with_state(state)
@@ -86,6 +110,7 @@ fn stateful_apis() -> impl Iterator<Item = Api> {
     [
         v1::api(),
         admin::api(),
+        admin::scripts_api(),
         noughts::api(),
         deathmatch::api(),
         minesweeper::api(),
@@ -99,7 +124,7 @@ fn stateful_apis() -> impl Iterator<Item = Api> {
 #[cfg(feature = "cli")]
 pub fn app(service: &Service, config: &HttpConfig) -> Router {
     let mounted = stateful_apis().map(|api| api.mount(service.clone(), config));
-    let sockets = socket::api().mount(crate::service::sockets::Updates::new(service), config);
+    let sockets = socket::api().mount(Updates::new(service), config);
     let rest = site::mount(config).merge(document::mount(service, config)).merge(sockets);
     guard_hosts(finish(mounted.fold(rest, Router::merge)), &config.origins)
 }
@@ -109,7 +134,7 @@ pub fn finish(router: Router) -> Router {
     // Nothing uses cookies, so another site's page can do no more than any other client.
     let cors = CorsLayer::new()
         .allow_origin(Any)
-        .allow_methods([Method::GET, Method::POST, Method::PUT, Method::DELETE])
+        .allow_methods([Method::GET, Method::POST, Method::PUT, Method::PATCH, Method::DELETE])
         .allow_headers(AllowHeaders::mirror_request())
         .expose_headers([header::LOCATION, header::RETRY_AFTER])
         .max_age(std::time::Duration::from_secs(7200));

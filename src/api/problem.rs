@@ -1,5 +1,7 @@
 //! Errors as RFC 9457 problem documents, and the one mapping from causes to statuses.
 
+use std::time::Duration;
+
 use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -29,6 +31,9 @@ pub(super) enum Code {
     NotInvited,
     InvitationRefused,
     WrongPassword,
+    Banned,
+    ManagedAccount,
+    SignUpClosed,
     NamedAccountNeeded,
     NotOrganiser,
     UnknownRoute,
@@ -65,6 +70,7 @@ pub(super) enum Code {
     KeyReused,
     TooManyAttempts,
     TooManyRequests,
+    OverAllowance,
     Internal,
     Unavailable,
 }
@@ -102,6 +108,9 @@ impl Code {
             | Self::NotInvited
             | Self::InvitationRefused
             | Self::WrongPassword
+            | Self::Banned
+            | Self::ManagedAccount
+            | Self::SignUpClosed
             | Self::NamedAccountNeeded
             | Self::NotOrganiser => StatusCode::FORBIDDEN,
             Self::UnknownRoute
@@ -135,7 +144,9 @@ impl Code {
             | Self::Rule => StatusCode::CONFLICT,
             Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Self::KeyReused => StatusCode::UNPROCESSABLE_ENTITY,
-            Self::TooManyAttempts | Self::TooManyRequests => StatusCode::TOO_MANY_REQUESTS,
+            Self::TooManyAttempts | Self::TooManyRequests | Self::OverAllowance => {
+                StatusCode::TOO_MANY_REQUESTS
+            }
             Self::Internal => StatusCode::INTERNAL_SERVER_ERROR,
             Self::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
         }
@@ -185,6 +196,10 @@ impl Problem {
             retry_after_seconds: matches!(code, Code::Unavailable | Code::TooManyRequests)
                 .then_some(1),
         }
+    }
+
+    fn retry_after(self, wait: Duration) -> Self {
+        Self { retry_after_seconds: Some(millis(wait).div_ceil(1000).max(1)), ..self }
     }
 
     pub(super) fn unknown_route() -> Self {
@@ -288,10 +303,10 @@ impl From<Error> for Problem {
             Error::WrongPassword => with(Code::WrongPassword),
             Error::NameTaken => with(Code::NameTaken),
             Error::TooManyRequests | Error::Crowded(_) => with(Code::TooManyRequests),
-            Error::TooManyAttempts { wait } => Self {
-                retry_after_seconds: Some(millis(wait).div_ceil(1000)),
-                ..with(Code::TooManyAttempts)
-            },
+            Error::TooManyAttempts { wait } => with(Code::TooManyAttempts).retry_after(wait),
+            Error::OverAllowance { wait } => with(Code::OverAllowance).retry_after(wait),
+            Error::Banned => with(Code::Banned),
+            Error::ManagedAccount => with(Code::ManagedAccount),
             Error::Busy => with(Code::Unavailable),
         }
     }

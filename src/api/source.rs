@@ -5,32 +5,57 @@ use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 
 use axum::extract::FromRequestParts;
-use axum::http::HeaderMap;
 use axum::http::request::Parts;
+use axum::http::{Extensions, HeaderMap};
 
 use super::HttpConfig;
 use crate::service::Source;
+use crate::service::accounts::Guesser;
 
 /// The request extension in which a host gives the address at the other end of the connection.
 #[derive(Clone, Copy, Debug)]
 pub struct Peer(pub IpAddr);
 
-pub(super) fn source(parts: &Parts) -> Source {
-    let Some(Peer(peer)) = parts.extensions.get() else { return Source::default() };
-    let proxies =
-        parts.extensions.get::<Arc<HttpConfig>>().map_or(&[][..], |config| &config.trusted_proxies);
-    // Each proxy appends the address that it saw. Anything to the left of the first stranger
-    // could have been written by that stranger.
-    let lines = parts.headers.get_all("x-forwarded-for").iter().rev();
-    let mut hops =
-        lines.flat_map(|line| line.as_bytes().rsplit(|byte| *byte == b',')).map_while(read_hop);
-    let mut address = *peer;
-    while proxies.contains(&address.to_canonical())
-        && let Some(earlier) = hops.next()
-    {
-        address = earlier;
+impl Peer {
+    /// Whose allowance its own requests count against. Local tools have none.
+    pub fn payer(self) -> Option<Source> {
+        (!self.0.to_canonical().is_loopback()).then(|| self.0.into())
     }
-    address.into()
+}
+
+/// The way that a request has come.
+#[derive(Default)]
+pub(super) struct Route {
+    /// The nearest address that is not a trusted proxy's.
+    source: Source,
+    /// Whom a peer that is not trusted says it is forwarding.
+    claimed: Option<Source>,
+    pub(super) payer: Option<Source>,
+}
+
+impl Route {
+    pub(super) fn of(headers: &HeaderMap, extensions: &Extensions) -> Self {
+        let Some(&peer) = extensions.get::<Peer>() else { return Self::default() };
+        let config = extensions.get::<Arc<HttpConfig>>();
+        let is_proxy = |address: IpAddr| config.is_some_and(|config| config.trusts(address));
+        // Each proxy appends the address that it saw. Anything to the left of the first stranger
+        // could have been written by that stranger.
+        let lines = headers.get_all("x-forwarded-for").iter().rev();
+        let mut hops =
+            lines.flat_map(|line| line.as_bytes().rsplit(|byte| *byte == b',')).map_while(read_hop);
+        let (mut address, mut payer) = (peer.0, peer.payer());
+        while is_proxy(address)
+            && let Some(earlier) = hops.next()
+        {
+            (address, payer) = (earlier, Some(earlier.into()));
+        }
+        let claimed = hops.next().filter(|_| !is_proxy(peer.0)).map(Source::from);
+        Self { source: address.into(), claimed, payer }
+    }
+}
+
+pub(super) fn source(parts: &Parts) -> Source {
+    Route::of(&parts.headers, &parts.extensions).source
 }
 
 /// What the first proxy on the way has put in a header, to which later ones may have added.
@@ -49,5 +74,14 @@ impl<S: Send + Sync> FromRequestParts<S> for Source {
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
         Ok(source(parts))
+    }
+}
+
+impl<S: Send + Sync> FromRequestParts<S> for Guesser {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
+        let Route { source, claimed, .. } = Route::of(&parts.headers, &parts.extensions);
+        Ok(Self { source, claimed })
     }
 }

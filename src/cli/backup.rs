@@ -9,12 +9,16 @@ use std::time::Duration;
 
 use clap::Args;
 use indicatif::{HumanBytes, ProgressBar};
+use tokio_util::sync::CancellationToken;
 
 use super::location::Location;
 use super::settings::Trimmed;
 use super::{Failure, progress_bar, shutdown};
 use crate::store::sqlite::permissions::{Access, require};
 use crate::store::sqlite::{Backup, side_file};
+
+/// How the name of the folder begins in which a backup is written.
+pub(super) const UNFINISHED: &str = ".gridhall-unfinished-";
 
 #[derive(Args)]
 pub(super) struct Options {
@@ -35,7 +39,8 @@ pub(super) async fn run(Options { store, target }: Options) -> Result<ExitCode, 
     };
     let backup = Backup::of(source).map_err(Failure::to(format!("open the store {store}")))?;
     let bar = progress_bar(backup.bytes().ok(), "{bytes}");
-    let written = write(backup, &target, &bar).await;
+    let shutdown = shutdown::on_signal().map_err(Failure::to("watch for signals"))?;
+    let written = write(backup, &target, &bar, &shutdown).await;
     bar.finish_and_clear();
     let bytes = written.map_err(Failure::to(format!("back up to {}", target.display())))?;
     println!("backed up {store} to {} ({})", target.display(), HumanBytes(bytes));
@@ -43,7 +48,12 @@ pub(super) async fn run(Options { store, target }: Options) -> Result<ExitCode, 
 }
 
 /// Writes under another name first, so that a file with the target's name is always whole.
-async fn write(backup: Backup, target: &Path, bar: &ProgressBar) -> io::Result<u64> {
+pub(super) async fn write(
+    backup: Backup,
+    target: &Path,
+    bar: &ProgressBar,
+    shutdown: &CancellationToken,
+) -> io::Result<u64> {
     // SQLite would apply a log left by an earlier file of this name to the new one.
     if let Some(taken) = [target.into(), side_file(target, "-wal")]
         .iter()
@@ -51,7 +61,6 @@ async fn write(backup: Backup, target: &Path, bar: &ProgressBar) -> io::Result<u
     {
         return Err(io::Error::other(format!("{} already exists", taken.display())));
     }
-    let shutdown = shutdown::on_signal()?;
     let target = std::path::absolute(target)?;
     let folder = target.parent().unwrap_or(&target);
     require(folder, Access::Write)?;
@@ -60,21 +69,23 @@ async fn write(backup: Backup, target: &Path, bar: &ProgressBar) -> io::Result<u
     if !folder.is_dir() {
         return Err(io::Error::other(format!("there is no folder {}", folder.display())));
     }
-    let scratch = tempfile::Builder::new().prefix(".gridhall-unfinished-").tempdir_in(folder)?;
+    let scratch = tempfile::Builder::new().prefix(UNFINISHED).tempdir_in(folder)?;
     let partial = tempfile::NamedTempFile::new_in(&scratch)?;
 
     let (path, (done, mut writing)) = (partial.path().to_owned(), tokio::sync::oneshot::channel());
+    let file = partial.as_file().try_clone()?;
     // Not the runtime's thread, which an interrupted run would have to wait for.
-    std::thread::spawn(move || done.send(backup.write_into(&path)));
+    std::thread::spawn(move || {
+        done.send(backup.write_into(&path).map_err(io::Error::other).and_then(|()| file.sync_all()))
+    });
     let mut ticks = tokio::time::interval(Duration::from_millis(100));
     loop {
         tokio::select! {
-            written = &mut writing => break written.map_err(io::Error::other)?.map_err(io::Error::other)?,
+            written = &mut writing => break written.map_err(io::Error::other)??,
             () = shutdown.cancelled() => return Err(io::Error::other("interrupted")),
             _ = ticks.tick() => bar.set_position(partial.as_file().metadata()?.len()),
         }
     }
-    partial.as_file().sync_all()?;
     let whole = partial.persist_noclobber(&target)?;
     if cfg!(unix) {
         File::open(folder)?.sync_all()?;

@@ -1,7 +1,7 @@
 //! Accepting TCP connections, up to a limit.
 
-use std::io;
-use std::net::SocketAddr;
+use std::io::{self, Read, Write};
+use std::net::{Shutdown, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,8 +13,9 @@ use tokio_util::sync::CancellationToken;
 use super::Failure;
 use super::settings::HostPort;
 
-/// The most connections that may be receiving their refusal at once. Any more are simply closed.
+/// The most connections that may be waited on to read their refusal. Any more get it without a wait.
 pub(super) const MAX_REFUSING: usize = 64;
+const MAX_DRAINED_BYTES: u64 = 128 * 1024;
 const LINGER: Duration = Duration::from_secs(1);
 
 /// A bound address.
@@ -80,9 +81,21 @@ impl Listener {
                     send_and_close(stream, &refusal).await;
                     drop(permit);
                 });
+            } else {
+                // This fails only if the peer has already gone.
+                let _ = refuse_at_once(stream, &refusal);
             }
         }
     }
+}
+
+/// A new connection's buffer has room for the message, so nothing here blocks.
+fn refuse_at_once(stream: TcpStream, message: &str) -> io::Result<()> {
+    let mut stream = stream.into_std()?;
+    stream.write_all(message.as_bytes())?;
+    stream.shutdown(Shutdown::Write)?;
+    // Closing with input unread would reset the connection.
+    io::copy(&mut stream.take(MAX_DRAINED_BYTES), &mut io::sink()).map(drop)
 }
 
 /// Sends a final message, and closes.

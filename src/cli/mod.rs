@@ -1,9 +1,11 @@
 //! The `gridhall` command.
 
 mod backup;
+mod backups;
 mod check;
 mod copy;
 mod games;
+mod health;
 mod http;
 mod listener;
 mod location;
@@ -37,7 +39,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Run the server (the default)
-    Serve(serve::Options),
+    Serve(Box<serve::Options>),
     /// Write, test and install games in JavaScript
     #[command(subcommand)]
     Games(games::Command),
@@ -45,6 +47,8 @@ enum Command {
     Play(play::Options),
     /// Test a server, anyone's, against the classic protocols
     Check(check::Options),
+    /// Succeed if the server at --listen is ready, as a container's health check
+    Health(health::Options),
     /// Save a consistent snapshot of a SQLite store, even while it is served
     Backup(backup::Options),
     /// Copy everything from one store into an empty one, SQLite or DynamoDB
@@ -73,11 +77,12 @@ impl Failure {
 pub fn run(games: Games) -> ExitCode {
     let given = settings::ignore_blank_variables(Arguments::command()).get_matches();
     let arguments = Arguments::from_arg_matches(&given).unwrap_or_else(|error| error.exit());
-    let result = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
-        Command::Serve(options) => block_on(serve::run(options, games)),
+    let result = match arguments.command.unwrap_or(Command::Serve(arguments.serve.into())) {
+        Command::Serve(options) => block_on(serve::run(*options, games)),
         Command::Games(command) => self::games::run(command, &games),
         Command::Play(options) => play::run(options),
         Command::Check(options) => block_on(check::run(options)),
+        Command::Health(options) => block_on(health::run(options)),
         Command::Backup(options) => block_on(backup::run(options)),
         Command::Copy(options) => block_on(copy::run(options)),
     };

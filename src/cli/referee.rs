@@ -10,8 +10,9 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::listener::{Connection, Listener, send_and_close};
+use crate::api::Peer;
 use crate::api::classic::referee::{MAX_MESSAGE_BYTES, error_line, reply_line, too_long};
-use crate::service::Service;
+use crate::service::{Service, Source};
 
 pub(super) const MAX_CONNECTIONS: usize = 256;
 /// The time that a bot has to send each whole message, and to take each reply.
@@ -20,8 +21,9 @@ const MESSAGE_TIMEOUT: Duration = Duration::from_secs(30);
 /// Serves until asked to stop, and then answers the messages in hand.
 pub(super) async fn serve(listener: Listener, service: Service, shutdown: CancellationToken) {
     let connections = TaskTracker::new();
-    let serve = |Connection { stream, permit, .. }| {
-        let connection = serve_connection(stream, service.clone(), shutdown.clone());
+    let serve = |Connection { stream, peer, permit }| {
+        let payer = Peer(peer.ip()).payer();
+        let connection = serve_connection((stream, payer), service.clone(), shutdown.clone());
         connections.spawn(async move {
             connection.await;
             drop(permit);
@@ -33,7 +35,11 @@ pub(super) async fn serve(listener: Listener, service: Service, shutdown: Cancel
     connections.wait().await;
 }
 
-async fn serve_connection(mut stream: TcpStream, service: Service, shutdown: CancellationToken) {
+async fn serve_connection(
+    (mut stream, payer): (TcpStream, Option<Source>),
+    service: Service,
+    shutdown: CancellationToken,
+) {
     let mut unread = Vec::new();
     let error = loop {
         let next = tokio::select! {
@@ -47,7 +53,7 @@ async fn serve_connection(mut stream: TcpStream, service: Service, shutdown: Can
             Ok(Err(error)) => break error,
             Err(_) => break format!("no whole message came in {} s", MESSAGE_TIMEOUT.as_secs()),
         };
-        let reply = reply_line(&service, &message).await;
+        let reply = service.charge_to(payer, reply_line(&service, &message)).await;
         if !matches!(timeout(MESSAGE_TIMEOUT, stream.write_all(reply.as_bytes())).await, Ok(Ok(())))
         {
             return;

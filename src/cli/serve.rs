@@ -1,7 +1,7 @@
 //! `gridhall serve`.
 
 use std::io::Write;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::str::FromStr;
@@ -10,16 +10,19 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 use futures_util::future::OptionFuture;
+use ipnet::IpNet;
 
 use super::games::Folder;
 use super::listener::{Listener, MAX_REFUSING};
 use super::location::Location;
-use super::settings::{HostPort, Optional, OrNone, Trimmed, days};
-use super::{Failure, http, logging, metrics, referee, shutdown, upkeep};
-use crate::api::{self, AdminToken, HttpConfig, LONGEST_WAIT, Origin, Origins, Protocol, Webhook};
+use super::settings::{HostPort, Optional, OrNone, Trimmed, days, network};
+use super::{Failure, backups, http, logging, metrics, referee, shutdown, upkeep};
+use crate::api::{
+    self, AdminToken, HttpConfig, LONGEST_WAIT, Origin, Origins, Protocol, SignUp, Webhook,
+};
 use crate::rules::Games;
 use crate::service::webhooks::Receiver;
-use crate::service::{Feed, HostConfig, Service};
+use crate::service::{Allowance, Feed, HostConfig, Service};
 use crate::time::{DAY, SystemClock};
 
 /// Longer than any request may take, so that only a client that has stopped reading is cut off.
@@ -30,7 +33,7 @@ const RESERVED_DESCRIPTORS: usize =
 
 #[derive(Args)]
 #[command(
-    after_help = "With GRIDHALL_ADMIN_TOKEN set, `gridhall games install` works on the server."
+    after_help = "With GRIDHALL_ADMIN_TOKEN set, the admin routes and the page's admin screen work."
 )]
 pub(super) struct Options {
     /// Where to serve HTTP; 0.0.0.0:3000 opens it to the network
@@ -68,10 +71,20 @@ pub(super) struct Options {
           value_parser = Trimmed(OrNone(Origin::from_str)))]
     allow_origin: Vec<Optional<Origin>>,
 
-    /// Believe the X-Forwarded-For of a reverse proxy at this address, which cannot be a range
+    /// Believe the X-Forwarded-For of a reverse proxy at this address, or in this range
     #[arg(long, env = "GRIDHALL_TRUSTED_PROXY", value_name = "IP", value_delimiter = ',',
-          value_parser = Trimmed(OrNone(IpAddr::from_str)))]
-    trusted_proxy: Vec<Optional<IpAddr>>,
+          value_parser = Trimmed(OrNone(network)))]
+    trusted_proxy: Vec<Optional<IpNet>>,
+
+    /// Who may make an account: anyone if open, and only the admin routes if closed
+    #[arg(long, env = "GRIDHALL_SIGN_UP", value_name = "open|closed", default_value = "open",
+          value_parser = Trimmed(SignUp::from_str))]
+    sign_up: SignUp,
+
+    /// What one address may add to the store at once, or unlimited. It may add ten times that in a day
+    #[arg(long, env = "GRIDHALL_ALLOWANCE", value_name = "MB", default_value = "100",
+          value_parser = Trimmed(Allowance::from_str))]
+    allowance: Allowance,
 
     /// Lowers the longest that a request may wait for a game to change
     #[arg(long, env = "GRIDHALL_MAX_WAIT", value_name = "SECONDS", default_value_t = LONGEST_WAIT.as_secs(),
@@ -99,6 +112,9 @@ pub(super) struct Options {
     webhook_secret: Optional<String>,
 
     #[command(flatten)]
+    backups: backups::Options,
+
+    #[command(flatten)]
     logging: logging::Options,
 }
 
@@ -109,6 +125,7 @@ pub(super) async fn run(options: Options, games: Games) -> Result<ExitCode, Fail
     let config = options.config(listener.address)?;
     let receiver = options.webhook()?;
     let mut folder = options.games.0.clone().map(Folder::open).transpose()?;
+    let backups = options.backups.prepare(&options.store)?;
     let mut referee_listener = None;
     if config.serves(Protocol::Referee) {
         referee_listener = Some(Listener::bind(&options.referee_listen, "--referee-listen").await?);
@@ -120,7 +137,11 @@ pub(super) async fn run(options: Options, games: Games) -> Result<ExitCode, Fail
         let report = api::guard_hosts(report, &options.origins(address, listener.address));
         metrics_listener = Some((listener, report));
     }
-    let host = HostConfig { has_webhooks: receiver.is_some(), ..HostConfig::default() };
+    let host = HostConfig {
+        has_webhooks: receiver.is_some(),
+        allowance: options.allowance,
+        ..HostConfig::default()
+    };
     let service = Service::new(options.store.open().await?, Arc::new(SystemClock), games, host);
     let mut feed = Feed::open(&service);
     upkeep::start(&service).await;
@@ -150,14 +171,21 @@ pub(super) async fn run(options: Options, games: Games) -> Result<ExitCode, Fail
     if let Some(folder) = folder {
         tokio::spawn(folder.watch(service.clone()));
     }
+    let backups = backups.map(|backups| backups.run(shutdown.clone()));
     let http = http::serve(listener, max_connections, app, shutdown.clone());
     let referee = referee_listener
         .map(|listener| referee::serve(listener, service.clone(), shutdown.clone()));
     let metrics = metrics_listener.map(|(listener, report)| {
         http::serve(listener, metrics::MAX_CONNECTIONS, report, shutdown.clone())
     });
-    let listeners =
-        async { tokio::join!(http, OptionFuture::from(referee), OptionFuture::from(metrics)) };
+    let listeners = async {
+        tokio::join!(
+            http,
+            OptionFuture::from(referee),
+            OptionFuture::from(metrics),
+            OptionFuture::from(backups)
+        )
+    };
     let expire_after = options.expire_idle_days.0.map(|days| DAY * days);
     let drain_deadline = async {
         tokio::select! {
@@ -182,9 +210,8 @@ impl Options {
         Ok(HttpConfig {
             disabled: Optional::values(&self.disable).collect(),
             origins: self.origins(&self.listen, address),
-            trusted_proxies: Optional::values(&self.trusted_proxy)
-                .map(|ip| ip.to_canonical())
-                .collect(),
+            trusted_proxies: Optional::values(&self.trusted_proxy).collect(),
+            sign_up: self.sign_up,
             longest_wait: Duration::from_secs(self.max_wait),
             admin_token: AdminToken::from_env().map_err(Failure)?,
             socket_url: None,

@@ -2,10 +2,14 @@
 
 use std::ffi::OsStr;
 use std::fmt;
+use std::net::IpAddr;
 use std::str::FromStr;
+use std::time::Duration;
 
 use clap::builder::TypedValueParser;
 use clap::{Arg, Command};
+use ipnet::IpNet;
+use jiff::{Span, SpanRelativeTo};
 
 /// Treats a blank variable, as `NAME=${UNSET}` leaves it, as one that is not set.
 pub(super) fn ignore_blank_variables(command: Command) -> Command {
@@ -65,6 +69,24 @@ impl<P: TypedValueParser> TypedValueParser for OrNone<P> {
 
 pub(super) fn days(text: &str) -> Result<u32, &'static str> {
     text.parse().ok().filter(|days| *days > 0).ok_or("give a whole number of days from 1, or never")
+}
+
+/// One address, or a range such as 172.16.0.0/12.
+pub(super) fn network(text: &str) -> Result<IpNet, &'static str> {
+    let single = text.parse::<IpAddr>().map(|address| address.to_canonical().into());
+    single
+        .or_else(|_| text.parse())
+        .map_err(|_| "give an IP address, or a range such as 10.0.0.0/8")
+}
+
+/// A length of time, such as 90m, 6h or 1d.
+pub(super) fn interval(text: &str) -> Result<Duration, &'static str> {
+    let span = text.parse::<Span>().ok();
+    let signed = span.and_then(|span| span.to_duration(SpanRelativeTo::days_are_24_hours()).ok());
+    let interval = signed.and_then(|signed| Duration::try_from(signed).ok());
+    interval
+        .filter(|length| length.as_secs() > 0)
+        .ok_or("give a time with its unit, such as 30m, 6h or 1d")
 }
 
 /// A host's name or address, and a port.

@@ -3,20 +3,13 @@
 //! One commit ends the guest's session and names its heir. Its games are then handed over in batches
 //! that can stop anywhere and be run again, and at last the guest is deleted like any account.
 
-use std::num::NonZeroUsize;
-
-use futures_util::future::try_join_all;
-
-use super::accounts::{self, Account, Name, Password, Session, SignedIn};
+use super::accounts::{self, Account, Guesser, Name, Password, Session, SignedIn};
 use super::classic::minesweeper;
 use super::core::keys::{self, Subject};
-use super::core::{AccountId, Address, Error, Result, Service, SkipUnreadable, Source, decode};
-use super::removal::{self, CLEARING_TIME};
-use super::{kinds, matches, tournaments};
+use super::core::{AccountId, Address, Error, Result, Service, SkipUnreadable};
+use super::{kinds, matches, removal, tournaments};
 use crate::json::Invalid;
-use crate::store::{Key, Range};
-
-const BATCH: NonZeroUsize = NonZeroUsize::new(25).unwrap();
+use crate::store::Key;
 
 fn heir_address(guest: AccountId) -> Address<AccountId> {
     keys::heir(guest).into()
@@ -27,16 +20,16 @@ pub async fn sign_in_with_guest(
     service: &Service,
     (name, password): (&Name, Password),
     guest_token: &str,
-    source: Source,
+    guesser: Guesser,
 ) -> Result<SignedIn> {
-    let guest = match accounts::authenticate(service, guest_token, source).await {
+    let guest = match accounts::authenticate(service, guest_token, guesser.source).await {
         Err(Error::Unauthenticated) => None,
-        Ok(session) if !session.account().identity().guest => {
+        Ok(session) if !session.account().is_guest() => {
             return Err(Invalid("guestToken must be the token of a guest".into()).into());
         }
         session => Some(session?),
     };
-    let signed_in = accounts::sign_in(service, name, password, source).await?;
+    let signed_in = accounts::sign_in(service, name, password, guesser).await?;
     if let Some(guest) = guest {
         bequeath(service, &guest, signed_in.account.id).await?;
     }
@@ -46,44 +39,25 @@ pub async fn sign_in_with_guest(
 async fn bequeath(service: &Service, guest: &Session, heir: AccountId) -> Result<()> {
     let naming = service.transact(|tx| async move {
         // It may have taken a name meanwhile.
-        let account = Some(guest.confirm(&tx).await?).filter(|own| own.identity().guest);
-        guest.end_all(&tx, account.ok_or(Error::Unauthenticated)?)?;
+        let account = Some(guest.confirm(&tx).await?).filter(Account::is_guest);
+        let mut account = account.ok_or(Error::Unauthenticated)?;
+        guest.end(&tx);
+        account.end_sessions(&tx);
+        tx.put(&Account::address(account.id), &account)?;
         tx.put(&heir_address(guest.id()), &heir)
     });
     match naming.await {
         Err(Error::Unauthenticated) => return Ok(()),
         named => named?,
     }
-    let merging = tokio::time::timeout(CLEARING_TIME, merge(service, guest.id(), heir));
-    if let Ok(Err(error)) = merging.await {
-        tracing::warn!(%error, "a guest's games are left to upkeep to hand over");
-    }
+    removal::try_now(merge(service, guest.id(), heir)).await;
     Ok(())
 }
 
-/// Goes on with every merge that was cut short.
-pub(super) async fn finish_merges(service: &Service) -> Result<()> {
-    for item in service.fetch_range(keys::heirs()).await? {
-        if let Some(Subject::Heir(guest)) = keys::subject(&item.key)
-            && let Some(heir) = decode(&item.key, &item.value).skip_unreadable()?
-        {
-            merge(service, guest, heir).await?;
-        }
-    }
-    Ok(())
-}
-
-async fn merge(service: &Service, guest: AccountId, heir: AccountId) -> Result<()> {
+pub(super) async fn merge(service: &Service, guest: AccountId, heir: AccountId) -> Result<()> {
     // Tournaments come first, so that they make no more games for it, and then the games with clocks.
     for list in [keys::tournaments_of, keys::open_games, keys::all_games, keys::minesweeper_games] {
-        let mut range = Range { limit: BATCH, ..list(guest) };
-        loop {
-            let items = service.fetch_range(range.clone()).await?;
-            let Some(last) = items.last() else { break };
-            try_join_all(items.iter().map(|item| hand_over(service, &item.key, guest, heir)))
-                .await?;
-            range.after = Some(last.key.sk.clone());
-        }
+        service.visit(list(guest), |key| hand_over(service, key, guest, heir)).await?;
     }
     hand_over_scores(service, guest, heir).await?;
     let ending = service.transact(|tx| async move {
@@ -102,8 +76,8 @@ async fn merge(service: &Service, guest: AccountId, heir: AccountId) -> Result<(
 }
 
 /// What cannot be handed over stays the guest's, and goes with it.
-async fn hand_over(service: &Service, key: &Key, guest: AccountId, heir: AccountId) -> Result<()> {
-    let handed = match keys::subject(key) {
+async fn hand_over(service: &Service, key: Key, guest: AccountId, heir: AccountId) -> Result<()> {
+    let handed = match keys::subject(&key) {
         Some(Subject::GamePointer(id)) => matches::hand_over(service, id, guest, heir).await,
         Some(Subject::TournamentPointer(id)) => {
             tournaments::hand_over(service, id, guest, heir).await

@@ -8,6 +8,7 @@ pub mod kinds;
 pub mod leaderboards;
 pub mod matches;
 pub mod merging;
+pub mod moderation;
 mod receipt;
 pub mod removal;
 pub mod sockets;
@@ -16,7 +17,7 @@ pub mod upkeep;
 pub mod webhooks;
 
 pub use self::core::{
-    AccountId, Error, Feed, GameId, Gateway, HostConfig, Listing, News, Result, Service, Source,
-    TournamentId, uptime,
+    AccountId, Allowance, Error, Feed, GameId, Gateway, HostConfig, Listing, News, Result, Service,
+    Source, TournamentId, uptime,
 };
 pub use self::receipt::IdempotencyKey;

@@ -6,17 +6,17 @@ use std::time::Duration;
 
 use futures_util::future::try_join_all;
 
-use super::accounts::{self, Account, Removal, Session};
+use super::accounts::{Account, Removal, Session};
 use super::core::keys::{self, Subject};
-use super::core::{AccountId, Result, Service, Tx, decode};
+use super::core::{AccountId, Result, Service, Tx};
 use super::{matches, tournaments};
 use crate::store::{Key, Range};
 
 /// How long the request itself spends on clearing up. Upkeep does what is left.
-pub(super) const CLEARING_TIME: Duration = Duration::from_secs(10);
+const CLEARING_TIME: Duration = Duration::from_secs(10);
 const BATCH: NonZeroUsize = NonZeroUsize::new(25).unwrap();
 /// As many as fit a commit, with room to spare.
-const SCORES_A_COMMIT: usize = 40;
+pub(super) const SCORES_A_COMMIT: usize = 40;
 
 pub async fn delete_account(service: &Service, session: &Session) -> Result<()> {
     let removal = service
@@ -25,11 +25,15 @@ pub async fn delete_account(service: &Service, session: &Session) -> Result<()> 
             remove(&tx, &session.confirm(&tx).await?).await
         })
         .await?;
-    let clearing = tokio::time::timeout(CLEARING_TIME, clear(service, session.id(), removal));
-    if let Ok(Err(error)) = clearing.await {
-        tracing::warn!(%error, "a deleted account's games are left to upkeep");
-    }
+    try_now(clear(service, session.id(), removal)).await;
     Ok(())
+}
+
+/// Does as much of an account's work as a request has time for.
+pub(super) async fn try_now(work: impl Future<Output = Result<()>>) {
+    if let Ok(Err(error)) = tokio::time::timeout(CLEARING_TIME, work).await {
+        tracing::warn!(%error, "the rest of a change to an account is left to upkeep");
+    }
 }
 
 /// Deletes the account if it is a guest that has made no request for this long.
@@ -54,19 +58,8 @@ pub(super) async fn remove_if_idle(
     }
 }
 
-/// Goes on with every removal that was cut short.
-pub(super) async fn finish_removals(service: &Service) -> Result<()> {
-    for item in service.fetch_range(keys::removals()).await? {
-        if let Some(Subject::Removal(account)) = keys::subject(&item.key) {
-            clear(service, account, decode(&item.key, &item.value).unwrap_or_default()).await?;
-        }
-    }
-    Ok(())
-}
-
 pub(super) async fn remove(tx: &Tx<'_>, account: &Account) -> Result<Removal> {
-    tx.delete(&keys::account(account.id));
-    accounts::release_name(tx, account).await?;
+    account.close(tx).await?;
     let mut leaderboards = Vec::from_iter(account.leaderboards.clone());
     let later = leaderboards.split_off(leaderboards.len().min(SCORES_A_COMMIT));
     remove_scores(tx, account.id, &leaderboards).await?;

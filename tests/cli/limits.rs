@@ -51,6 +51,30 @@ fn oversized_requests_are_refused_before_they_are_read() {
     assert_eq!(status(&mut send(&server.address, &long_head)), "431");
 }
 
+#[test]
+fn a_request_has_up_to_a_hundred_headers() {
+    let (_folder, store) = scratch();
+    let server = Server::start(&store, &[]);
+    for (count, expected) in [(100, "200"), (101, "431"), (1000, "431")] {
+        let head = format!(
+            "GET /healthz HTTP/1.1\r\nhost: localhost\r\n{}\r\n",
+            "a: b\r\n".repeat(count - 1)
+        );
+        assert_eq!(status(&mut send(&server.address, &head)), expected);
+    }
+}
+
+#[test]
+fn every_connection_of_a_crowd_beyond_the_limit_is_told_so() {
+    let (_folder, store) = scratch();
+    let server = Server::start(&store, &["--max-connections=1"]);
+    let ask = || send(&server.address, "GET /healthz HTTP/1.1\r\nhost: localhost\r\n\r\n");
+    let mut held = ask();
+    assert_eq!(status(&mut held), "200");
+    let mut crowd = Vec::from_iter((0..640).map(|_| ask()));
+    assert!(crowd.iter_mut().all(|stream| status(stream) == "503"));
+}
+
 #[tokio::test]
 async fn connections_beyond_the_limit_are_shed_and_service_resumes() {
     let (_folder, store) = scratch();

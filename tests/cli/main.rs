@@ -3,6 +3,8 @@
 #![cfg(unix)]
 
 mod access;
+mod admin;
+mod backups;
 mod faults;
 mod games;
 mod limits;

@@ -1,6 +1,7 @@
 //! Every HTTP route, called as a client would. The same source runs on each kind of store.
 #![cfg(test)]
 
+mod allowance;
 mod deathmatch;
 mod minesweeper;
 mod noughts;

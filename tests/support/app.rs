@@ -1,12 +1,12 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use axum::Router;
 use axum::body::Body;
 use axum::http::{HeaderMap, Request};
+use axum::{Extension, Router};
 use flate2::read::GzDecoder;
 use gridhall::Games;
-use gridhall::internal::api::{self, HttpConfig};
+use gridhall::internal::api::{self, HttpConfig, Peer};
 use gridhall::internal::service::{HostConfig, Service};
 use gridhall::internal::store::{Item, Store};
 use http_body_util::BodyExt;
@@ -78,6 +78,11 @@ impl App {
 
     pub fn with_config(self, config: &HttpConfig) -> Self {
         Self { router: api::app(&self.service, config), ..self }
+    }
+
+    /// The same instance, to which every request comes from this address.
+    pub fn seen_from(self, address: &str) -> Self {
+        Self { router: self.router.layer(Extension(Peer(address.parse().unwrap()))), ..self }
     }
 
     pub async fn stored(&self) -> Vec<Item> {

@@ -2,7 +2,7 @@
 
 use gridhall::internal::api::{AdminToken, HttpConfig};
 
-use super::{App, Reply};
+use super::{App, Player, Reply};
 
 pub const ADMIN_TOKEN: &str = "an-admin-token-of-32-characters!";
 
@@ -34,12 +34,18 @@ pub fn readme_game() -> &'static str {
 }
 
 impl App {
+    pub fn admin_config() -> HttpConfig {
+        HttpConfig { admin_token: Some(AdminToken::new(ADMIN_TOKEN)), ..HttpConfig::default() }
+    }
+
+    /// Sends the admin token, to this instance with its admin routes switched on.
+    pub fn operator(&self) -> Player {
+        let app = self.clone().with_config(&Self::admin_config());
+        Player { app, token: ADMIN_TOKEN.into(), id: String::new() }
+    }
+
     pub async fn as_admin(&self, method: &str, kind: &str, body: &str) -> Reply {
-        let admin_token = Some(AdminToken::new(ADMIN_TOKEN));
-        let app = self.clone().with_config(&HttpConfig { admin_token, ..HttpConfig::default() });
-        let bearer = format!("Bearer {ADMIN_TOKEN}");
-        let path = format!("/api/v1/admin/kinds/{kind}");
-        app.send(method, &path, &[("authorization", &bearer)], body).await
+        self.operator().send(method, &format!("/admin/kinds/{kind}"), body).await
     }
 
     pub async fn install(&self, source: &str) -> Reply {

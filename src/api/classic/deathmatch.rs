@@ -35,31 +35,39 @@ pub fn api() -> Api {
     Api { error_shape, ..Api::new(Switch::Protocol(Protocol::Deathmatch), routes) }
 }
 
-/// One of the protocol's error texts. Clients compare them to the byte.
-struct Complaint(&'static str);
+enum Complaint {
+    /// One of the protocol's error texts. Clients compare them to the byte.
+    Text(&'static str),
+    /// The protocol has no words for this, and its client has to know how long to wait.
+    OverAllowance(Problem),
+}
 
-const NO_GAME_ID: Complaint = Complaint("You must provide a valid game ID");
-const NO_PLAYER_ID: Complaint = Complaint("You must provide a valid player ID");
-const INVALID: Complaint = Complaint("Invalid Move/Command");
+const NO_GAME_ID: Complaint = Complaint::Text("You must provide a valid game ID");
+const NO_PLAYER_ID: Complaint = Complaint::Text("You must provide a valid player ID");
+const INVALID: Complaint = Complaint::Text("Invalid Move/Command");
 
 impl IntoResponse for Complaint {
     fn into_response(self) -> Response {
-        (StatusCode::BAD_REQUEST, self.0).into_response()
+        match self {
+            Self::Text(text) => (StatusCode::BAD_REQUEST, text).into_response(),
+            Self::OverAllowance(problem) => problem.with_body(problem.detail.clone()),
+        }
     }
 }
 
 impl From<Problem> for Complaint {
     fn from(problem: Problem) -> Self {
         match problem.code {
-            Code::UnknownGame => Self("That game does not exist"),
-            Code::NotAPlayer => Self("Player is not part of this game"),
-            Code::NotStarted => Self("Game not started"),
-            Code::GameOver => Self("Game is over"),
-            Code::NotYourTurn => Self("It is not your turn"),
-            Code::GameFull => Self("You cant join this game as it is already full"),
+            Code::UnknownGame => Self::Text("That game does not exist"),
+            Code::NotAPlayer => Self::Text("Player is not part of this game"),
+            Code::NotStarted => Self::Text("Game not started"),
+            Code::GameOver => Self::Text("Game is over"),
+            Code::NotYourTurn => Self::Text("It is not your turn"),
+            Code::GameFull => Self::Text("You cant join this game as it is already full"),
             Code::Malformed | Code::OffBoard | Code::Rule => INVALID,
-            Code::Unavailable | Code::Internal => Self("Database Error"),
-            _ => Self("Unknown Error"),
+            Code::Unavailable | Code::Internal => Self::Text("Database Error"),
+            Code::OverAllowance => Self::OverAllowance(problem),
+            _ => Self::Text("Unknown Error"),
         }
     }
 }
@@ -178,7 +186,11 @@ impl utoipa::IntoResponses for Replies {
         let error = ResponseBuilder::new()
             .description("One of the protocol's fixed error texts")
             .content("text/plain", body(String::schema(), json!("It is not your turn")));
-        BTreeMap::from([("200".into(), answer.into()), ("400".into(), error.into())])
+        let over = ResponseBuilder::new()
+            .description("Your address has added all that it may for now")
+            .content("text/plain", body(String::schema(), json!("try again in 2 min")));
+        let replies = [("200", answer), ("400", error), ("429", over)];
+        replies.into_iter().map(|(status, reply)| (status.into(), reply.into())).collect()
     }
 }
 

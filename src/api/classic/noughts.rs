@@ -110,7 +110,7 @@ struct NoughtsScore {
     score: u64,
 }
 
-failures!(CreateFailures: Malformed, UnfinishedGame);
+failures!(CreateFailures: Malformed, OverAllowance, UnfinishedGame);
 failures!(PlayFailures: Malformed, OffBoard, NotAPlayer, UnknownGame, NotYourTurn, GameOver; "cell_taken");
 failures!(ShowFailures: UnknownGame);
 failures!(LeaderboardFailures:);

@@ -1,8 +1,10 @@
 //! Accounts and sessions.
 
-use axum::Json;
+use std::sync::Arc;
+
 use axum::extract::State;
 use axum::http::StatusCode;
+use axum::{Extension, Json};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -10,10 +12,11 @@ use super::examples;
 use super::players::{Profile, profile};
 use crate::api::extract::{JsonBody, NoQuery};
 use crate::api::failures::failures;
-use crate::api::problem::Problem;
+use crate::api::problem::{Code, Problem};
+use crate::api::{HttpConfig, SignUp};
 use crate::json::Invalid;
 use crate::service::accounts::{
-    self, CredentialChange, Identity, Name, Password, Session, SignedIn,
+    self, CredentialChange, Guesser, Identity, Name, Password, Session, SignedIn,
 };
 use crate::service::{Service, Source, merging, removal};
 
@@ -57,20 +60,22 @@ pub(super) struct NewCredentials {
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Session, examples(examples::session))]
-pub(super) struct NewSession {
+pub(in crate::api) struct NewSession {
     /// For `Authorization: Bearer <token>`. It is shown only here, and dies after 90 idle days.
     token: String,
     account: Identity,
 }
 
-fn created(SignedIn { token, account }: SignedIn) -> (StatusCode, Json<NewSession>) {
+pub(in crate::api) fn created(
+    SignedIn { token, account }: SignedIn,
+) -> (StatusCode, Json<NewSession>) {
     (StatusCode::CREATED, Json(NewSession { token, account }))
 }
 
-failures!(SignUpFailures: Malformed, NameTaken, TooManyRequests);
-failures!(SignInFailures: Malformed, BadCredentials, TooManyAttempts, TooManyRequests);
+failures!(SignUpFailures: Malformed, SignUpClosed, OverAllowance, NameTaken, TooManyRequests);
+failures!(SignInFailures: Malformed, Banned, OverAllowance, BadCredentials, TooManyAttempts, TooManyRequests);
 failures!(SessionFailures: Malformed, Unauthenticated);
-failures!(ChangeFailures: Malformed, Unauthenticated, WrongPassword, NameTaken, TooManyAttempts, TooManyRequests);
+failures!(ChangeFailures: Malformed, Unauthenticated, WrongPassword, ManagedAccount, OverAllowance, NameTaken, TooManyAttempts, TooManyRequests);
 
 /// Create an account, or a guest
 #[utoipa::path(post, path = "/api/v1/accounts", tag = "accounts", operation_id = "signUp", request_body = NewAccount,
@@ -78,10 +83,15 @@ failures!(ChangeFailures: Malformed, Unauthenticated, WrongPassword, NameTaken, 
 )]
 pub(super) async fn sign_up(
     State(service): State<Service>,
+    Extension(config): Extension<Arc<HttpConfig>>,
     source: Source,
     _: NoQuery,
     JsonBody(NewAccount { name, password, bot }): JsonBody<NewAccount>,
 ) -> Result<(StatusCode, Json<NewSession>), Problem> {
+    if config.sign_up == SignUp::Closed {
+        let cause = "this server's accounts are made by its operator; sign in with yours";
+        return Err(Problem::new(Code::SignUpClosed, cause));
+    }
     let bot = bot.unwrap_or_default();
     Ok(created(match (name, password) {
         (None, None) if bot => {
@@ -108,16 +118,16 @@ pub(super) async fn sign_up(
 )]
 pub(super) async fn sign_in(
     State(service): State<Service>,
-    source: Source,
+    guesser: Guesser,
     _: NoQuery,
     JsonBody(Credentials { name, password, guest_token }): JsonBody<Credentials>,
 ) -> Result<(StatusCode, Json<NewSession>), Problem> {
     let (name, password) = (Name::new(&name)?, Password::new(&password));
     Ok(created(match guest_token {
         Some(token) => {
-            merging::sign_in_with_guest(&service, (&name, password), token.trim(), source).await?
+            merging::sign_in_with_guest(&service, (&name, password), token.trim(), guesser).await?
         }
-        None => accounts::sign_in(&service, &name, password, source).await?,
+        None => accounts::sign_in(&service, &name, password, guesser).await?,
     }))
 }
 

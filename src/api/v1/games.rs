@@ -56,10 +56,10 @@ fn located(status: StatusCode, game: Snapshot) -> Response {
         .into_response()
 }
 
-failures!(CreateFailures: Malformed, Unauthenticated, UnknownPlayer, InvitationRefused, TooManyInvitations, KeyReused, TooManyRequests);
+failures!(CreateFailures: Malformed, OverAllowance, Unauthenticated, UnknownPlayer, InvitationRefused, TooManyInvitations, KeyReused, TooManyRequests);
 failures!(ShowFailures: Malformed, Unauthenticated, UnknownGame, UnknownKind, GamePaused, TooManyRequests);
-failures!(JoinFailures: Malformed, Unauthenticated, UnknownGame, UnknownKind, GameFull, AlreadySeated, SeatReserved, GameOver, KeyReused);
-failures!(RematchFailures: Malformed, Unauthenticated, NotAPlayer, UnknownGame, UnknownKind, GameNotOver, NoOpponent, InvitationRefused, TooManyInvitations);
+failures!(JoinFailures: Malformed, OverAllowance, Unauthenticated, UnknownGame, UnknownKind, GameFull, AlreadySeated, SeatReserved, GameOver, KeyReused);
+failures!(RematchFailures: Malformed, OverAllowance, Unauthenticated, NotAPlayer, UnknownGame, UnknownKind, GameNotOver, NoOpponent, InvitationRefused, TooManyInvitations);
 failures!(DeclineFailures: Malformed, Unauthenticated, NotInvited, UnknownGame, UnknownKind, AlreadySeated, GameOver);
 
 /// Create a game, or find one

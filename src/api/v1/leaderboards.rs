@@ -44,7 +44,7 @@ struct Standing {
 
 impl From<leaderboards::Standing> for Standing {
     fn from(leaderboards::Standing { rank, account, score }: leaderboards::Standing) -> Self {
-        let Identity { id, name, guest, bot } = account;
+        let Identity { id, name, guest, bot, .. } = account;
         Self { rank, id, name, guest, bot, score }
     }
 }

@@ -21,8 +21,10 @@ use utoipa::IntoParams;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+pub(super) use self::accounts::{NewSession, created};
 pub(super) use self::game::Game;
 pub(super) use self::kinds::KindInfo;
+pub(super) use self::paging::{Page, Paging};
 use super::Api;
 use super::problem::Problem;
 use crate::api::config::Switch;

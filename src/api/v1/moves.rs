@@ -61,7 +61,7 @@ pub(super) struct Hint {
     advice: Object,
 }
 
-failures!(PlayFailures: Malformed, OffBoard, Unauthenticated, NotAPlayer, UnknownGame, UnknownKind, NotYourTurn,
+failures!(PlayFailures: Malformed, OverAllowance, OffBoard, Unauthenticated, NotAPlayer, UnknownGame, UnknownKind, NotYourTurn,
     NotStarted, GameOver, GamePaused, CannotPause, NoOpponent, StaleVersion, MoveLimit, KeyReused, TooManyRequests; "too_many_offers");
 failures!(HintFailures: Malformed, Unauthenticated, NotAPlayer, UnknownGame, UnknownKind, NoHints, NotYourTurn, GameOver, GamePaused, TooManyRequests);
 

@@ -13,7 +13,7 @@ const MAX_LIMIT: usize = 100;
 
 /// One page. It is full unless it is the last.
 #[derive(Serialize, ToSchema)]
-pub(super) struct Page<T> {
+pub(in crate::api) struct Page<T> {
     items: Vec<T>,
     /// The `cursor` of the next page; null on the last.
     #[schema(required)]
@@ -21,7 +21,7 @@ pub(super) struct Page<T> {
 }
 
 impl<T> Page<T> {
-    pub(super) fn new<Item: Into<T>>(listing: Listing<Item, impl ToString>) -> Self {
+    pub(in crate::api) fn new<Item: Into<T>>(listing: Listing<Item, impl ToString>) -> Self {
         let Listing { items, next } = listing;
         Self {
             items: items.into_iter().map(Into::into).collect(),
@@ -34,25 +34,32 @@ impl<T> Page<T> {
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
-pub(super) struct Paging {
+pub(in crate::api) struct Paging {
     /// The most items in the page.
     #[param(minimum = 1, maximum = 100, nullable = false)]
-    pub(super) limit: Option<usize>,
+    pub(in crate::api) limit: Option<usize>,
     /// The `next` of the page before.
     #[param(nullable = false)]
-    pub(super) cursor: Option<String>,
+    pub(in crate::api) cursor: Option<String>,
 }
 
 impl Paging {
-    pub(super) fn limit_or(&self, default: NonZeroUsize) -> Result<NonZeroUsize, Invalid> {
+    pub(in crate::api) fn limit_or(&self, default: NonZeroUsize) -> Result<NonZeroUsize, Invalid> {
         self.limit
             .map(|limit| Invalid::unless_within("limit", limit, 1..=MAX_LIMIT))
             .transpose()?;
         Ok(self.limit.and_then(NonZeroUsize::new).unwrap_or(default))
     }
 
-    pub(super) fn cursor<T: FromStr>(&self) -> Result<Option<T>, Invalid> {
-        let cursor = self.cursor.as_deref().map(str::parse).transpose();
-        cursor.map_err(|_| Invalid("cursor must be the `next` of a page of this list".into()))
+    pub(in crate::api) fn cursor<T: FromStr>(&self) -> Result<Option<T>, Invalid> {
+        self.cursor_by(|text| text.parse().ok())
+    }
+
+    pub(in crate::api) fn cursor_by<T>(
+        &self,
+        read: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<T>, Invalid> {
+        let foreign = || Invalid("cursor must be the `next` of a page of this list".into());
+        self.cursor.as_deref().map(|text| read(text).ok_or_else(foreign)).transpose()
     }
 }

@@ -66,7 +66,7 @@ pub(super) struct FindQuery {
 }
 
 failures!(ProfileFailures: Malformed, UnknownPlayer);
-failures!(BlockFailures: Malformed, Unauthenticated, UnknownPlayer, TooManyBlocks);
+failures!(BlockFailures: Malformed, OverAllowance, Unauthenticated, UnknownPlayer, TooManyBlocks);
 failures!(UnblockFailures: Malformed, Unauthenticated, UnknownPlayer);
 failures!(BlocksFailures: Malformed, Unauthenticated);
 

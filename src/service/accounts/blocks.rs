@@ -4,7 +4,9 @@ use futures_util::future::try_join_all;
 
 use super::{Account, Identity, Session};
 use crate::json::Invalid;
-use crate::service::core::{AccountId, Address, Error, Result, Service, SkipUnreadable, Tx, keys};
+use crate::service::core::{
+    AccountId, Address, Error, Growth, Result, Service, SkipUnreadable, Tx, keys,
+};
 
 const MAX_BLOCKS: usize = 100;
 
@@ -35,6 +37,7 @@ pub(in crate::service) async fn add_block(
     }
     super::find(service, &other.to_string()).await?;
     let adding = service.transact(|tx| async move {
+        tx.admit(Growth::More(keys::blocks(session.id()))).await?;
         session.confirm(&tx).await?;
         let mut blocked = read(&tx, session.id()).await?;
         if blocked.contains(&other) {

@@ -1,12 +1,13 @@
 //! Getting an account, signing in to it, and changing its name or password.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::name_guards::{claim_name, owner_of, release_name};
 use super::password::PasswordHash;
-use super::{Account, Identity, Name, Password, Session, SignedIn, session, throttle};
+use super::throttle::{self, Counts, Guesser};
+use super::{Account, Identity, Name, Password, Session, SignedIn, session};
 use crate::json::Invalid;
-use crate::service::core::{AccountId, Caller, Error, Result, Service, Source, Tx};
+use crate::service::core::{Caller, Error, Result, Service, Source, Tx};
+
+const GUEST_NEEDS_BOTH: &str = "a guest needs both name and password";
 
 /// A guest needs a name and a password. Anyone else needs the current password, and either or both.
 pub struct CredentialChange {
@@ -15,27 +16,9 @@ pub struct CredentialChange {
     pub current_password: Option<Password>,
 }
 
-fn new_account(tx: &Tx<'_>, name: Name, password: Option<PasswordHash>) -> Account {
-    Account {
-        id: AccountId::fresh(tx.now),
-        name,
-        password,
-        bot: false,
-        epoch: 0,
-        seen_at: tx.now,
-        totals: BTreeMap::new(),
-        ratings: BTreeMap::new(),
-        leaderboards: BTreeSet::new(),
-        matches: 0,
-        fast_tournament_game: None,
-    }
-}
-
 pub async fn sign_up_guest(service: &Service) -> Result<SignedIn> {
     service
-        .transact(
-            |tx| async move { session::begin(&tx, new_account(&tx, Name::for_guest(), None)) },
-        )
+        .transact(|tx| async move { Account::new(tx.now, Name::for_guest()).open(&tx).await })
         .await
 }
 
@@ -52,9 +35,8 @@ pub async fn sign_up(
         &password.hash(&service.workers.permit(Caller { account: None, source }).await?).await?;
     service
         .transact(|tx| async move {
-            let account = Account { bot, ..new_account(&tx, name.clone(), Some(hash.clone())) };
-            claim_name(&tx, account.id, name).await?;
-            session::begin(&tx, account)
+            let password = Some(hash.clone());
+            Account { bot, password, ..Account::new(tx.now, name.clone()) }.open(&tx).await
         })
         .await
 }
@@ -63,12 +45,12 @@ pub async fn sign_in(
     service: &Service,
     name: &Name,
     password: Password,
-    source: Source,
+    guesser: Guesser,
 ) -> Result<SignedIn> {
-    let permit = service.workers.permit(Caller { account: None, source }).await?;
+    let permit = service.workers.permit(Caller { account: None, source: guesser.source }).await?;
+    let counts = Counts::of_sign_in(name, guesser);
     let found = service.transact(|tx| async move { owner_of(&tx, name).await }).await?;
-    let right =
-        throttle::verify(service, &permit, (name, source), found.as_ref(), password).await?;
+    let right = throttle::verify(service, &permit, &counts, found.as_ref(), password).await?;
     let verified = &found.filter(|_| right).ok_or(Error::BadCredentials)?;
     drop(permit);
     service
@@ -91,8 +73,9 @@ pub async fn change_credentials(
     let before = session.account();
     let missing = |what: &str| Err(Invalid(what.into()).into());
     let current_password = match (&before.password, current_password) {
+        (None, _) if !before.is_guest() => return Err(Error::ManagedAccount),
         (None, _) if name.is_none() || password.is_none() => {
-            return missing("a guest needs both name and password");
+            return missing(GUEST_NEEDS_BOTH);
         }
         (None, _) => None,
         (Some(_), _) if name.is_none() && password.is_none() => {
@@ -103,19 +86,12 @@ pub async fn change_credentials(
         }
         (Some(_), current) => current,
     };
-    name.as_ref().filter(|name| **name != before.name).map(Name::check).transpose()?;
     password.as_ref().map(Password::check).transpose()?;
 
     let permit = service.workers.permit(session.caller()).await?;
     if let Some(current) = current_password
-        && !throttle::verify(
-            service,
-            &permit,
-            (&before.name, session.source),
-            Some(before),
-            current,
-        )
-        .await?
+        && !throttle::verify(service, &permit, &Counts::of_session(session), Some(before), current)
+            .await?
     {
         return Err(Error::WrongPassword);
     }
@@ -132,22 +108,38 @@ pub async fn change_credentials(
             if account.password != before.password {
                 return Err(Error::WrongPassword);
             }
-            if let Some(name) = name {
-                // An account keeps its name, in any case, even if an older one looks the same.
-                let is_own = account.password.is_some() && account.name.folded() == name.folded();
-                if !(is_own && account.name.skeletons() == name.skeletons()) {
-                    release_name(&tx, &account).await?;
-                    claim_name(&tx, account.id, name).await?;
-                }
-                account.name = name.clone();
-            }
-            if let Some(hash) = hash {
-                // A guest has no other session, and its requests in flight should not fail.
-                account.epoch += u32::from(account.password.replace(hash.clone()).is_some());
+            set_credentials(&tx, &mut account, name.as_ref(), hash.as_ref()).await?;
+            // A guest has no other session, and its requests in flight should not fail.
+            if hash.is_some() && !before.is_guest() {
+                account.end_sessions(&tx);
             }
             let identity = account.identity();
             session.renew(&tx, account).await?;
             Ok(identity)
         })
         .await
+}
+
+/// Changes an account that is about to be stored, and the items that go with its name.
+pub(in crate::service) async fn set_credentials(
+    tx: &Tx<'_>,
+    account: &mut Account,
+    name: Option<&Name>,
+    password: Option<&PasswordHash>,
+) -> Result<()> {
+    if account.is_guest() && name.is_some() != password.is_some() {
+        return Err(Invalid(GUEST_NEEDS_BOTH.into()).into());
+    }
+    let before = account.clone();
+    account.password = password.cloned().or(before.password.clone());
+    let Some(name) = name else { return Ok(()) };
+    Some(name).filter(|name| **name != before.name).map(Name::check).transpose()?;
+    account.name = name.clone();
+    // An account keeps its name, in any case, even if an older one looks the same.
+    let is_own = !before.is_guest() && before.name.folded() == name.folded();
+    if is_own && before.name.skeletons() == name.skeletons() {
+        return Ok(());
+    }
+    release_name(tx, &before).await?;
+    claim_name(tx, account).await
 }

@@ -2,10 +2,12 @@
 
 mod blocks;
 mod credentials;
+mod directory;
 mod name;
 mod name_guards;
 mod password;
 mod session;
+mod subjects;
 mod throttle;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -16,18 +18,21 @@ use utoipa::ToSchema;
 
 pub(super) use self::blocks::{add_block, has_blocked};
 pub use self::blocks::{blocked, unblock};
+pub(super) use self::credentials::set_credentials;
 pub use self::credentials::{
     CredentialChange, change_credentials, sign_in, sign_up, sign_up_guest,
 };
+pub use self::directory::search;
 pub use self::name::Name;
 pub(super) use self::name::tidy;
 pub use self::name_guards::find;
-pub(super) use self::name_guards::{guard_lookalikes, release_name};
 pub use self::password::Password;
 use self::password::PasswordHash;
 pub(super) use self::session::resume;
 pub use self::session::{Session, SignedIn, authenticate, sign_out};
-use super::core::{AccountId, Address, GameId, Service, keys};
+pub use self::subjects::{find_subject, sign_in_subject};
+pub use self::throttle::Guesser;
+use super::core::{AccountId, Address, Change, GameId, Growth, Result, Service, Topic, Tx, keys};
 use crate::rules::{Games, Rating, Verdict};
 use crate::time::Time;
 
@@ -37,8 +42,12 @@ use crate::time::Time;
 pub struct Account {
     pub(super) id: AccountId,
     name: Name,
-    /// A guest has none, and does not hold its name against others.
     password: Option<PasswordHash>,
+    /// Its id in the operator's app, if that made it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    subject: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) banned: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     bot: bool,
     /// Raising it ends every session.
@@ -83,10 +92,12 @@ impl Removal {
 pub struct Identity {
     pub id: AccountId,
     pub name: String,
-    /// A guest has no password, and so can only use the token that it was given.
+    /// A guest cannot sign in, and so can only use the token that it was given.
     pub guest: bool,
     /// A bot is matched only with bots, and enters no leaderboard of people.
     pub bot: bool,
+    #[serde(skip)]
+    pub(super) banned: bool,
 }
 
 /// An account's finished games of one kind. Aborted games do not count.
@@ -103,9 +114,83 @@ impl Account {
         keys::account(id).into()
     }
 
+    /// A guest, until it is given a password or a subject.
+    fn new(now: Time, name: Name) -> Self {
+        Self {
+            id: AccountId::fresh(now),
+            name,
+            password: None,
+            subject: None,
+            banned: false,
+            bot: false,
+            epoch: 0,
+            seen_at: now,
+            totals: BTreeMap::new(),
+            ratings: BTreeMap::new(),
+            leaderboards: BTreeSet::new(),
+            matches: 0,
+            fast_tournament_game: None,
+        }
+    }
+
+    /// Stores a new account, with its name and its first session.
+    async fn open(self, tx: &Tx<'_>) -> Result<SignedIn> {
+        tx.admit(Growth::New).await?;
+        name_guards::claim_name(tx, &self).await?;
+        session::begin(tx, self)
+    }
+
+    /// Deletes it, and frees its name and its subject.
+    pub(super) async fn close(&self, tx: &Tx<'_>) -> Result<()> {
+        tx.delete(Self::address(self.id).key());
+        self.announce_end(tx);
+        subjects::release(tx, self);
+        name_guards::release_name(tx, self).await
+    }
+
+    /// Gives an account of stored format 1 the items that have since come with a name.
+    pub(super) async fn adopt(tx: &Tx<'_>, id: AccountId) -> Result<()> {
+        let Some(account) = tx.read(&Self::address(id)).await? else { return Ok(()) };
+        directory::list(tx, &account)?;
+        name_guards::guard_lookalikes(tx, &account).await
+    }
+
+    /// Once it is stored, no token of its own is alive, and what its requests have yet to commit fails.
+    pub(super) fn end_sessions(&mut self, tx: &Tx<'_>) {
+        self.epoch += 1;
+        self.announce_end(tx);
+    }
+
+    /// Makes its sockets and waiting requests check their sessions.
+    fn announce_end(&self, tx: &Tx<'_>) {
+        tx.announce(Change { topic: Topic::Account(self.id), accounts: Vec::new() });
+    }
+
     pub fn identity(&self) -> Identity {
-        let (name, guest) = (self.name.as_str().into(), self.password.is_none());
-        Identity { id: self.id, name, guest, bot: self.bot }
+        let (name, guest) = (self.name.as_str().into(), self.is_guest());
+        Identity { id: self.id, name, guest, bot: self.bot, banned: self.banned }
+    }
+
+    /// A guest does not hold its name against others.
+    pub(super) fn is_guest(&self) -> bool {
+        self.password.is_none() && self.subject.is_none()
+    }
+
+    pub fn is_banned(&self) -> bool {
+        self.banned
+    }
+
+    pub fn subject(&self) -> Option<&str> {
+        self.subject.as_deref()
+    }
+
+    pub fn seen_at(&self) -> Time {
+        self.seen_at
+    }
+
+    /// The totals of the kinds that it has played.
+    pub fn played(&self) -> &BTreeMap<String, Totals> {
+        &self.totals
     }
 
     pub(super) fn is_bot(&self) -> bool {
@@ -134,7 +219,7 @@ impl Account {
 
     /// Whether it is a guest that has surely made no request for this long.
     pub(super) fn is_idle_guest(&self, now: Time, idle: Duration) -> bool {
-        self.password.is_none() && now.since(self.seen_at) >= idle + session::RENEWAL
+        self.is_guest() && now.since(self.seen_at) >= idle + session::RENEWAL
     }
 
     /// Adds a guest's totals to its own.

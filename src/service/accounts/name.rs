@@ -33,6 +33,20 @@ impl Name {
         Self(format!("Guest {}", rand::random_range(10_000..100_000)))
     }
 
+    /// Names to try for someone who wishes for this one, which may be too long, or not a name at all.
+    pub(super) fn like(wish: &str) -> impl Iterator<Item = Self> {
+        let spaced = wish.nfc().map(|c| if c.is_control() { ' ' } else { c });
+        let words: String = spaced.filter(|c| !reorders_text(*c)).collect();
+        let stem = move |most| words.trim().chars().take(most).collect::<String>();
+        let number = |digits: u32| rand::random_range(10_u32.pow(digits - 1)..10_u32.pow(digits));
+        let is_fit = |text: &String| Self::new(text).is_ok_and(|name| name.check().is_ok());
+        let (whole, short) = (stem(MAX_CHARACTERS), stem(MAX_CHARACTERS - 8));
+        let numbered = [2, 4, 7].map(|digits| format!("{short} {}", number(digits)));
+        let wished = is_fit(&short).then(|| [whole].into_iter().chain(numbered));
+        let others = [5, 7, 9].map(|digits| format!("Player {}", number(digits)));
+        wished.into_iter().flatten().chain(others).filter_map(|text| Self::new(&text).ok())
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -1,6 +1,6 @@
 //! Holding a name, and all that look like it, against other accounts.
 
-use super::{Account, Name};
+use super::{Account, Name, directory};
 use crate::service::core::{AccountId, Address, Error, Result, Service, SkipUnreadable, Tx, keys};
 
 fn owner_address(name: &Name) -> Address<AccountId> {
@@ -31,22 +31,35 @@ pub async fn find(service: &Service, name_or_id: &str) -> Result<Account> {
     found.ok_or_else(|| Error::UnknownPlayer(format!("name or id `{typed}`")))
 }
 
-pub(super) async fn claim_name(tx: &Tx<'_>, account: AccountId, name: &Name) -> Result<()> {
+pub(super) async fn is_free(tx: &Tx<'_>, name: &Name) -> Result<bool> {
     if name.is_reserved() || tx.read(&owner_address(name)).await?.is_some() {
-        return Err(Error::NameTaken);
+        return Ok(false);
     }
     for address in lookalike_addresses(name) {
         if tx.read(&address).await?.is_some() {
-            return Err(Error::NameTaken);
+            return Ok(false);
         }
-        tx.put(&address, &vec![account])?;
     }
-    tx.put(&owner_address(name), &account)
+    Ok(true)
 }
 
-/// Frees an account's name. A guest holds none.
-pub(in crate::service) async fn release_name(tx: &Tx<'_>, account: &Account) -> Result<()> {
-    if account.password.is_none() {
+/// Lists an account under its name, and holds that unless it is a guest.
+pub(super) async fn claim_name(tx: &Tx<'_>, account: &Account) -> Result<()> {
+    directory::list(tx, account)?;
+    if account.is_guest() {
+        return Ok(());
+    }
+    if !is_free(tx, &account.name).await? {
+        return Err(Error::NameTaken);
+    }
+    guard_lookalikes(tx, account).await?;
+    tx.put(&owner_address(&account.name), &account.id)
+}
+
+/// Undoes [`claim_name`].
+pub(super) async fn release_name(tx: &Tx<'_>, account: &Account) -> Result<()> {
+    directory::unlist(tx, account);
+    if account.is_guest() {
         return Ok(());
     }
     tx.delete(owner_address(&account.name).key());
@@ -58,15 +71,13 @@ pub(in crate::service) async fn release_name(tx: &Tx<'_>, account: &Account) -> 
     Ok(())
 }
 
-/// Makes an account of stored format 1 hold the look-alikes of its name, whoever else does.
-pub(in crate::service) async fn guard_lookalikes(tx: &Tx<'_>, id: AccountId) -> Result<()> {
-    let account = tx.read(&Account::address(id)).await?;
-    let Some(account) = account.filter(|account| account.password.is_some()) else { return Ok(()) };
-    for address in lookalike_addresses(&account.name) {
-        let mut holders = tx.read(&address).await?.unwrap_or_default();
-        if !holders.contains(&id) {
-            holders.push(id);
-            tx.put(&address, &holders)?;
+/// Makes an account hold the look-alikes of its name, whoever else does.
+pub(super) async fn guard_lookalikes(tx: &Tx<'_>, account: &Account) -> Result<()> {
+    for address in lookalike_addresses(&account.name).iter().filter(|_| !account.is_guest()) {
+        let mut holders = tx.read(address).await?.unwrap_or_default();
+        if !holders.contains(&account.id) {
+            holders.push(account.id);
+            tx.put(address, &holders)?;
         }
     }
     Ok(())

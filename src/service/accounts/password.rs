@@ -17,7 +17,7 @@ pub struct Password(String);
 
 /// A hash in the PHC format, which carries its own salt and costs.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct PasswordHash(String);
+pub(in crate::service) struct PasswordHash(String);
 
 impl Password {
     pub fn new(typed: &str) -> Self {
@@ -33,7 +33,8 @@ impl Password {
         Err(Invalid(format!("password must be {least} to {most} characters")))
     }
 
-    pub(super) async fn hash(self, permit: &Permit<'_>) -> Result<PasswordHash> {
+    pub(in crate::service) async fn hash(self, permit: &Permit<'_>) -> Result<PasswordHash> {
+        self.check()?;
         let hash = permit.run(move || Argon2::default().hash_password(self.0.as_bytes())).await?;
         Ok(PasswordHash(hash.map_err(|error| Error::Internal(error.to_string()))?.to_string()))
     }

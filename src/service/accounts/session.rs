@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Account, Identity};
 use crate::service::core::{
-    AccountId, Address, Caller, Change, Error, Result, Service, Source, Topic, Tx, digest, keys,
+    AccountId, Address, Caller, Error, Result, Service, Source, Tx, digest, keys,
 };
 use crate::time::{DAY, Time};
 
@@ -62,26 +62,12 @@ impl Session {
     /// Stores the account, and this session in its epoch, unless it has been signed out.
     pub(super) async fn renew(&self, tx: &Tx<'_>, account: Account) -> Result<()> {
         tx.read(&address(&self.digest)).await?.ok_or(Error::Unauthenticated)?;
-        if account.epoch != self.account.epoch {
-            self.announce_end(tx);
-        }
         store(tx, &address(&self.digest), account)
     }
 
     pub(in crate::service) fn end(&self, tx: &Tx<'_>) {
         tx.delete(address(&self.digest).key());
-        self.announce_end(tx);
-    }
-
-    /// Ends it, and makes whatever its account's requests have yet to commit fail.
-    pub(in crate::service) fn end_all(&self, tx: &Tx<'_>, account: Account) -> Result<()> {
-        self.end(tx);
-        tx.put(&Account::address(account.id), &Account { epoch: account.epoch + 1, ..account })
-    }
-
-    /// Makes the account's sockets and waiting requests check their sessions.
-    fn announce_end(&self, tx: &Tx<'_>) {
-        tx.announce(Change { topic: Topic::Account(self.id()), accounts: Vec::new() });
+        self.account.announce_end(tx);
     }
 
     /// Fails if the session has ended since its token was shown.
@@ -96,6 +82,9 @@ fn address(digest: &str) -> Address<SessionRecord> {
 
 /// Stores the account, and a new session for it.
 pub(super) fn begin(tx: &Tx<'_>, account: Account) -> Result<SignedIn> {
+    if account.banned {
+        return Err(Error::Banned);
+    }
     let signed_in =
         SignedIn { token: hex::encode(rand::random::<[u8; 32]>()), account: account.identity() };
     store(tx, &address(&digest(&signed_in.token)), account)?;

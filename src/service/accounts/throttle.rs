@@ -1,16 +1,26 @@
-//! Limiting guesses at a password. The count is in the store, so it holds across instances, and is
-//! kept by name and address together, so a stranger cannot lock anyone out.
+//! Limiting guesses at a password. The counts are in the store, so they hold across instances, and
+//! each is kept for one name and one guesser, so a stranger cannot lock anyone out.
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Account, Name, Password};
-use crate::service::core::{Address, Error, Permit, Result, Service, Source, keys};
+use super::{Account, Name, Password, Session};
+use crate::service::core::{Address, Error, Growth, Permit, Result, Service, Source, keys};
 use crate::time::Time;
 
 const MAX_GUESSES: u32 = 10;
+/// For all of the clients that one address says it is forwarding. A forged header buys no more.
+const MAX_FORWARDED_GUESSES: u32 = 50;
 const WINDOW: Duration = Duration::from_secs(10 * 60);
+
+/// Who is signing in.
+#[derive(Clone, Copy, Default)]
+pub struct Guesser {
+    pub source: Source,
+    /// Whom that address says it is forwarding, though it was not named as a proxy.
+    pub claimed: Option<Source>,
+}
 
 #[derive(Serialize, Deserialize)]
 struct Attempts {
@@ -18,30 +28,65 @@ struct Attempts {
     until: Time,
 }
 
-/// Whether the password is that of the account with this name, if there is one.
+/// The counts that a guess adds to, with the most that each may reach. The first is the guesser's own.
+pub(super) struct Counts(Vec<(Address<Attempts>, u32)>);
+
+impl Counts {
+    pub(super) fn of_sign_in(name: &Name, Guesser { source, claimed }: Guesser) -> Self {
+        let count = |who: String, most| (keys::attempts(&name.folded(), who).into(), most);
+        Self(match claimed {
+            None => vec![count(source.to_string(), MAX_GUESSES)],
+            Some(client) => vec![
+                count(format!("{source}>{client}"), MAX_GUESSES),
+                count(format!("{source}>"), MAX_FORWARDED_GUESSES),
+            ],
+        })
+    }
+
+    /// Only its holder can add to a session's count.
+    pub(super) fn of_session(session: &Session) -> Self {
+        Self(vec![(keys::attempts("", session.digest()).into(), MAX_GUESSES)])
+    }
+}
+
+/// Whether the password is that of the account, if there is one.
 pub(super) async fn verify(
     service: &Service,
     permit: &Permit<'_>,
-    (name, source): (&Name, Source),
+    Counts(counts): &Counts,
     account: Option<&Account>,
     password: Password,
 ) -> Result<bool> {
-    let address: &Address<Attempts> = &keys::attempts(&name.folded(), source).into();
     // A guess is counted before it is tried, or many at once would all be let through.
-    service
-        .transact(|tx| async move {
+    let counting = service.transact(|tx| async move {
+        // A player may have to sign in to finish a game.
+        tx.admit(Growth::More(keys::attempts("", ""))).await?;
+        for (address, most) in counts {
             let fresh = Attempts { count: 0, until: tx.now + WINDOW };
             let Attempts { count, until } = tx.read(address).await?.unwrap_or(fresh);
-            if count >= MAX_GUESSES {
+            if count >= *most {
                 return Err(Error::TooManyAttempts { wait: until.since(tx.now) });
             }
-            tx.put_until(address, &Attempts { count: count + 1, until }, Some(until))
-        })
-        .await?;
+            tx.put_until(address, &Attempts { count: count + 1, until }, Some(until))?;
+        }
+        Ok(())
+    });
+    counting.await?;
     let Some(hash) = account.and_then(|account| account.password.clone()) else { return Ok(false) };
-    let right = password.matches(hash, permit).await?;
-    if right {
-        service.delete_all(&[address.key().clone()]).await?;
+    if !password.matches(hash, permit).await? {
+        return Ok(false);
     }
-    Ok(right)
+    // Others' wrong guesses stay counted.
+    let forgiving = service.transact(|tx| async move {
+        let Some(((own, _), shared)) = counts.split_first() else { return Ok(()) };
+        tx.delete(own.key());
+        for (address, _) in shared {
+            if let Some(Attempts { count, until }) = tx.read(address).await? {
+                let count = count.saturating_sub(1);
+                tx.put_until(address, &Attempts { count, until }, Some(until))?;
+            }
+        }
+        Ok(())
+    });
+    forgiving.await.map(|()| true)
 }

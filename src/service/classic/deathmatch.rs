@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::tictactoe::{Position, Rules, Variant};
 use crate::rules::{Action, Match, Occupant, Status};
-use crate::service::core::{Address, Error, Result, Service, digest, keys};
+use crate::service::core::{Address, Error, Growth, Result, Service, digest, keys};
 
 const CODE_LENGTH: usize = 10;
 /// People type game codes, so new ones leave out 0, 1, i, l and o, which look alike.
@@ -68,6 +68,7 @@ pub async fn start(service: &Service, size: usize) -> Result<GameCode> {
     let rules = Rules::new(size, None, Variant::Slide)?;
     service
         .transact(|tx| async move {
+            tx.admit(Growth::New).await?;
             // Codes are short enough for two to meet in a large store.
             let mut code = GameCode::fresh();
             while tx.read(&address(&code)).await?.is_some() {

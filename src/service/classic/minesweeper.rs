@@ -8,7 +8,7 @@ use crate::rules::{Action, Game, Match, Occupant, Refusal, Seat, Verdict};
 use crate::service::accounts::{Account, Session};
 use crate::service::core::keys::{self, Subject};
 use crate::service::core::{
-    AccountId, Address, Error, GameId, Result, Service, SkipUnreadable, Tx,
+    AccountId, Address, Error, GameId, Growth, Result, Service, SkipUnreadable, Tx,
 };
 use crate::store::{Order, Range};
 use crate::time::Time;
@@ -84,6 +84,7 @@ pub async fn create(
 ) -> Result<Snapshot> {
     service
         .transact(|tx| async move {
+            tx.admit(Growth::New).await?;
             let (id, mut game) = (GameId::fresh(tx.now), Record::new(field.clone(), 1, tx.now));
             game.join(owner.map_or(Owner::Anyone, |owner| Owner::Account(owner.id())), tx.now)?;
             if let Some(owner) = owner {

@@ -8,7 +8,7 @@ use crate::games::tictactoe::{Cell, Move, Position, Rules};
 use crate::json::Invalid;
 use crate::rules::{Action, Leaderboard, Match, Measure, Occupant, Seat};
 use crate::service::core::scores::{Entry, TieBreak};
-use crate::service::core::{Address, Error, GameId, Result, Service, Tx, keys};
+use crate::service::core::{Address, Error, GameId, Growth, Result, Service, Tx, keys};
 
 const MAX_PLAYER_ID_BYTES: usize = 128;
 const LEADERBOARD: &str = "noughts";
@@ -63,6 +63,7 @@ pub async fn create(service: &Service, first: &PlayerId, second: &PlayerId) -> R
             if let Some(unfinished) = tx.read(pair).await? {
                 return Err(Error::UnfinishedGame(unfinished));
             }
+            tx.admit(Growth::New).await?;
             let id = GameId::fresh(tx.now);
             let mut game = Record::new(Position::new(Rules::STANDARD), 2, tx.now).with_ranked(true);
             game.join(first.clone(), tx.now)?;

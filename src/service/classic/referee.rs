@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::json::Invalid;
 use crate::referee::{Examination, Report, Transcript};
-use crate::service::core::{Address, Result, Service, keys};
+use crate::service::core::{Address, Growth, Result, Service, keys};
 use crate::time::Time;
 
 /// A bot's name for itself: 40 hex digits, kept in lower case.
@@ -55,8 +55,10 @@ async fn change(
     let (address, step) = (&bot.address(), &step);
     service
         .transact(|tx| async move {
-            let mut examination =
-                tx.read(address).await?.map(|record| record.examination).unwrap_or_default();
+            let begun = tx.read(address).await?.map(|record| record.examination);
+            let more = |_: &_| Growth::Solo(address.key().clone());
+            tx.admit(begun.as_ref().map_or(Growth::New, more)).await?;
+            let mut examination = begun.unwrap_or_default();
             let moves = step(&mut examination, tx.now);
             tx.put(address, &Record { changed_at: tx.now, examination })?;
             Ok(moves)

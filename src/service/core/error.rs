@@ -75,6 +75,12 @@ pub enum Error {
     BadCredentials,
     #[error("the current password is wrong")]
     WrongPassword,
+    #[error("this account is banned")]
+    Banned,
+    #[error("this account's name and sign-in belong to the app that made it")]
+    ManagedAccount,
+    #[error("your address has added all that it may to this server for now; try again in {} min", wait.as_secs().div_ceil(60).max(1))]
+    OverAllowance { wait: Duration },
     #[error("that name is taken")]
     NameTaken,
     #[error("too many wrong passwords; try again in {} min", wait.as_secs().div_ceil(60))]

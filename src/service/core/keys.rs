@@ -14,6 +14,9 @@ const MAX_PLAIN_SLOT_BYTES: usize = 1024;
 
 /// Each reading of the lobby costs a query for each. The number is part of the stored format.
 const LOBBY_SHARDS: u8 = 4;
+const DIRECTORY_SHARDS: u8 = 4;
+/// Folding can make a name too long for a sort key.
+const MAX_LISTED_NAME_BYTES: usize = 256;
 
 /// A DynamoDB partition takes 1,000 writes a second, so what every game writes is spread over several.
 pub fn shard_of(name: &str, shards: u8) -> u8 {
@@ -217,6 +220,34 @@ pub fn lookalike(skeleton: &str) -> Key {
     Key::new(format!("lookalike#{}", digest(skeleton)), "guard")
 }
 
+pub fn subject_guard(subject: &str) -> Key {
+    Key::new(format!("subject#{}", digest(subject)), "guard")
+}
+
+/// The accounts whose folded names begin so.
+pub fn directory(start: &str) -> impl Iterator<Item = Range> {
+    (0..DIRECTORY_SHARDS).map(|shard| directory_shard(shard, start))
+}
+
+pub fn directory_entry(folded: &str, account: AccountId) -> Key {
+    // No name holds this, and it sorts before any that they do.
+    within(
+        directory_shard(shard_of(&account.to_string(), DIRECTORY_SHARDS), folded),
+        format_args!("\t{account}"),
+    )
+}
+
+fn directory_shard(shard: u8, name: &str) -> Range {
+    Range::new(
+        format!("directory#{shard}"),
+        &name[..name.floor_char_boundary(MAX_LISTED_NAME_BYTES)],
+    )
+}
+
+pub fn usage(source: impl Display) -> Key {
+    Key::new(format!("usage#{}", digest(source.to_string())), "bytes")
+}
+
 pub fn session(digest: &str) -> Key {
     Key::new(format!("session#{digest}"), "session")
 }
@@ -282,20 +313,21 @@ pub fn heartbeat() -> Key {
     Key::new("upkeep", "heartbeat")
 }
 
-pub fn removals() -> Range {
-    Range::new("upkeep", "removal#")
+/// The heartbeat, and a note for each account on which work was begun.
+pub fn upkeep_partition() -> Range {
+    Range::new("upkeep", "")
 }
 
 pub fn removal(account: AccountId) -> Key {
-    within(removals(), account)
-}
-
-pub fn heirs() -> Range {
-    Range::new("upkeep", "heir#")
+    within(upkeep_partition(), format_args!("removal#{account}"))
 }
 
 pub fn heir(guest: AccountId) -> Key {
-    within(heirs(), guest)
+    within(upkeep_partition(), format_args!("heir#{guest}"))
+}
+
+pub fn ban(account: AccountId) -> Key {
+    within(upkeep_partition(), format_args!("ban#{account}"))
 }
 
 /// How far a scan of the whole store has got, which means nothing in a copy of it.
@@ -320,9 +352,11 @@ pub enum Subject {
     MinesweeperGame(GameId),
     MinesweeperPointer(GameId),
     Examination,
+    Tournament,
     Account,
     Removal(AccountId),
     Heir(AccountId),
+    Ban(AccountId),
 }
 
 pub fn subject(Key { pk, sk }: &Key) -> Option<Subject> {
@@ -339,6 +373,8 @@ pub fn subject(Key { pk, sk }: &Key) -> Option<Subject> {
         (("account", _), ("minesweeper", id)) => Subject::MinesweeperPointer(id.parse().ok()?),
         (("upkeep", _), ("removal", id)) => Subject::Removal(id.parse().ok()?),
         (("upkeep", _), ("heir", id)) => Subject::Heir(id.parse().ok()?),
+        (("upkeep", _), ("ban", id)) => Subject::Ban(id.parse().ok()?),
+        (("tournament", _), ("state", _)) => Subject::Tournament,
         _ => return None,
     })
 }

@@ -1,6 +1,7 @@
 //! What every use case is built on: keys, transactions, topics, schedules, and fair shares of the
 //! machine.
 
+mod allowance;
 mod error;
 mod feed;
 mod format1;
@@ -26,6 +27,9 @@ use std::sync::Arc;
 
 use quick_cache::sync::Cache;
 
+pub use self::allowance::Allowance;
+use self::allowance::Ledgers;
+pub(super) use self::allowance::{Growth, keep_payer};
 pub(super) use self::error::SkipUnreadable;
 pub use self::error::{Error, Result};
 pub use self::feed::Feed;
@@ -83,6 +87,7 @@ pub struct Instance {
     games: Games,
     /// Those who lost a race for an item, and now take turns at it.
     contention: Queues<Key>,
+    ledgers: Ledgers,
     uptime: Uptime,
 }
 
@@ -93,6 +98,7 @@ pub struct HostConfig {
     pub has_webhooks: bool,
     /// The most requests that may wait at once, in all instances together.
     pub max_waits: Option<NonZeroU32>,
+    pub allowance: Allowance,
     /// What holds the sockets, if the instances do not.
     pub gateway: Option<Arc<dyn Gateway>>,
 }
@@ -143,6 +149,7 @@ impl Service {
             scripted_kinds: Cache::new(SCRIPTS),
             recent_items: Cache::new(RECENT_ITEMS),
             contention: Queues::default(),
+            ledgers: Ledgers::default(),
             uptime: Uptime::default(),
         }))
     }

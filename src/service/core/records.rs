@@ -4,12 +4,14 @@ use std::marker::PhantomData;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use futures_util::future::try_join_all;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{Error, Result, Service, format1};
 use crate::store::{Item, Key, MAX_WRITES, Range};
 
+const VISITS_AT_ONCE: NonZeroUsize = NonZeroUsize::new(25).unwrap();
 const RECENT: Duration = Duration::from_secs(30);
 
 /// A key, and the type of the value under it. Each record's module says where that record is.
@@ -96,6 +98,21 @@ impl Service {
                 (Some(next), Ok(limit)) => range = Range { after: Some(next.sk), limit, ..range },
                 _ => return Ok(items),
             }
+        }
+    }
+
+    /// Works on each item of a range of any length, a few at a time.
+    pub(in crate::service) async fn visit<Visit: Future<Output = Result<()>>>(
+        &self,
+        range: Range,
+        visit: impl Fn(Key) -> Visit,
+    ) -> Result<()> {
+        let mut range = Range { limit: VISITS_AT_ONCE, ..range };
+        loop {
+            let items = self.fetch_range(range.clone()).await?;
+            let Some(last) = items.last() else { return Ok(()) };
+            range.after = Some(last.key.sk.clone());
+            try_join_all(items.into_iter().map(|item| visit(item.key))).await?;
         }
     }
 

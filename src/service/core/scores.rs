@@ -122,6 +122,31 @@ impl Tx<'_> {
         self.put_until(&score_address(board, player), &Score { score, sort_key }, expires)
     }
 
+    /// Puts a player's score on its leaderboard, or keeps it off. This reads one item, and writes one.
+    pub(in crate::service) async fn show_score(
+        &self,
+        board: &str,
+        player: &str,
+        is_shown: bool,
+    ) -> Result<()> {
+        let address = score_address(board, player);
+        let Some(Score { score, sort_key }) =
+            self.read(&address).await.skip_unreadable()?.flatten()
+        else {
+            return Ok(());
+        };
+        let entry = entry_address(board, player, &sort_key);
+        if is_shown {
+            return self.put_until(
+                &entry,
+                &Entry { player: player.into(), score },
+                self.expiry(address.key()),
+            );
+        }
+        self.delete(entry.key());
+        Ok(())
+    }
+
     /// This reads one item, and deletes up to two.
     pub(in crate::service) async fn remove_score(&self, board: &str, player: &str) -> Result<()> {
         let address = score_address(board, player);

@@ -9,8 +9,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio::time::{Instant, sleep, timeout_at};
 
+use super::allowance::footprint;
 use super::queues::{PATIENCE, Place};
-use super::{Address, Change, Error, Result, Service, decode};
+use super::{Address, Change, Error, Growth, Result, Service, decode};
 use crate::store::{Commit, Expect, Key, StoreError, Version, Write};
 use crate::time::Time;
 
@@ -31,6 +32,10 @@ struct Draft {
     slots: Vec<Slot>,
     /// What is to be published after the commit.
     announcements: Vec<Change>,
+    /// What it was admitted to add.
+    growth: Option<Growth>,
+    /// What it is charged beyond its own writes.
+    prepaid: i64,
 }
 
 /// An item that an attempt has read or written.
@@ -41,6 +46,8 @@ struct Slot {
     value: Option<String>,
     expires: Option<u64>,
     written: bool,
+    /// The room that it took when it was read.
+    footprint: u64,
 }
 
 impl Tx<'_> {
@@ -59,6 +66,9 @@ impl Tx<'_> {
             key: key.clone(),
             expect: Some(item.as_ref().map(|item| item.version).into()),
             expires: item.as_ref().and_then(|item| item.expires),
+            footprint: item
+                .as_ref()
+                .map_or(0, |item| footprint(key, &item.value, item.expires.is_some())),
             value: item.map(|item| item.value),
             written: false,
         });
@@ -71,6 +81,25 @@ impl Tx<'_> {
         let slot = draft.slots.iter().find(|slot| slot.key == *key && !slot.written)?;
         let Expect::Version(version) = slot.expect? else { return None };
         Some((version, slot.value.as_ref()?.len()))
+    }
+
+    /// When an item that this attempt has read expires.
+    pub(in crate::service) fn expiry(&self, key: &Key) -> Option<Time> {
+        let seconds = self.draft.lock().slots.iter().find(|slot| slot.key == *key)?.expires?;
+        Some(Time::from_unix_millis(seconds * 1000))
+    }
+
+    /// Refuses a request whose address has no room left for this. Without it, a commit is still
+    /// charged, but cannot be refused.
+    pub(in crate::service) async fn admit(&self, growth: Growth) -> Result<()> {
+        self.service.admit(&growth).await?;
+        self.draft.lock().growth = Some(growth);
+        Ok(())
+    }
+
+    /// Charges for what will be written later because of this commit.
+    pub(in crate::service) fn prepay(&self, bytes: usize) {
+        self.draft.lock().prepaid += bytes as i64;
     }
 
     /// Writes an item to be kept for ever.
@@ -106,16 +135,26 @@ impl Tx<'_> {
         let slots = &mut self.draft.lock().slots;
         match slots.iter_mut().find(|slot| slot.key == *key) {
             Some(slot) => (slot.value, slot.expires, slot.written) = (value, expires, true),
-            None => {
-                slots.push(Slot { key: key.clone(), expect: None, value, expires, written: true })
-            }
+            None => slots.push(Slot {
+                key: key.clone(),
+                expect: None,
+                value,
+                expires,
+                written: true,
+                footprint: 0,
+            }),
         }
     }
 }
 
 impl Slot {
+    fn growth(&self) -> i64 {
+        let size = |value: &String| footprint(&self.key, value, self.expires.is_some());
+        self.value.as_ref().map_or(0, size).cast_signed() - self.footprint.cast_signed()
+    }
+
     fn into_write(self) -> Option<Write> {
-        let Self { key, expect, value, expires, written } = self;
+        let Self { key, expect, value, expires, written, .. } = self;
         match value {
             _ if !written => Some(Write::Check { key, expect: expect? }),
             Some(value) => Some(Write::Put { key, value, expires, expect }),
@@ -145,7 +184,7 @@ impl Service {
                     return result;
                 }
                 Ok(_) if draft.slots.iter().any(|slot| slot.written) => {
-                    self.commit(draft, place.is_some()).await
+                    self.charge_and_commit(draft, place.is_some()).await
                 }
                 Ok(_) | Err(_) => self.confirm_reads(draft.slots, result.is_err()).await,
             };
@@ -171,8 +210,26 @@ impl Service {
         Err(Error::Busy)
     }
 
+    /// The charge comes first, or all the requests that came during a commit would be admitted.
+    async fn charge_and_commit(
+        &self,
+        mut draft: Draft,
+        has_queued: bool,
+    ) -> std::result::Result<(), StoreError> {
+        let (bytes, growth) = (
+            draft.slots.iter().map(Slot::growth).sum::<i64>().max(0) + draft.prepaid,
+            draft.growth.take(),
+        );
+        self.charge(bytes, growth.as_ref());
+        let verdict = self.commit(draft, has_queued).await;
+        if let Err(StoreError::Conflict(_) | StoreError::Refused(_)) = verdict {
+            self.charge(-bytes, growth.as_ref());
+        }
+        verdict
+    }
+
     async fn commit(&self, draft: Draft, has_queued: bool) -> std::result::Result<(), StoreError> {
-        let Draft { slots, announcements } = draft;
+        let Draft { slots, announcements, .. } = draft;
         // A newcomer may not overtake a queue, or a steady stream of them would starve it.
         if !has_queued
             && let Some(slot) =

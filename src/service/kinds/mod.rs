@@ -25,7 +25,7 @@ const OFFERS_READ: NonZeroUsize = NonZeroUsize::new(MAX_SCRIPTED_KINDS + 20).unw
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Offer {
     pub kind: String,
-    script: String,
+    pub script: String,
     /// The file in a served folder that it came from, and that it goes with.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub served_file: Option<String>,

@@ -30,7 +30,7 @@ pub(super) async fn admit(game: &MatchTx<'_>, host: &Session) -> Result<()> {
     }
     for (_, invited) in &game.invited {
         let Player::Account(invited) = invited else { return Err(Error::NoOpponent) };
-        if accounts::has_blocked(tx, invited.id, host.id()).await? {
+        if invited.banned || accounts::has_blocked(tx, invited.id, host.id()).await? {
             return Err(Error::InvitationRefused(invited.name.clone()));
         }
     }

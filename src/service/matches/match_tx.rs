@@ -19,7 +19,9 @@ use crate::rules::{
     Action, AnyEvent, AnyGame, AnyMove, GameOptions, Json, Kind, Match, Seat, Seats, StoredGame,
 };
 use crate::service::accounts::{Account, Session};
-use crate::service::core::{Caller, Error, GameId, Result, SkipUnreadable, Tx, keys, unreadable};
+use crate::service::core::{
+    Caller, Error, GameId, Growth, Result, SkipUnreadable, Tx, keys, unreadable,
+};
 use crate::service::kinds;
 use crate::store::{MAX_COMMIT_BYTES, MAX_ITEM_BYTES};
 use crate::time::{Outage, Time, millis};
@@ -184,6 +186,7 @@ impl<'s> MatchTx<'s> {
     }
 
     pub(super) async fn seat_caller(&mut self, seat: Seat, session: &Session) -> Result<()> {
+        self.tx.admit(Growth::New).await?;
         self.seat_account(seat, &session.confirm(&self.tx).await?)
     }
 
@@ -238,11 +241,13 @@ impl<'s> MatchTx<'s> {
         if self.new_entries.iter().map(Entry::bytes).sum::<usize>() > MAX_NEW_HISTORY_BYTES {
             return Err(Invalid("these moves change too much at once; send fewer".into()).into());
         }
+        self.admit(seat, action).await?;
         let event = match &**action {
             Action::Play(play) if self.r#match().game().state().is_costly(play) => {
                 let decided = deciding::decide(self.tx.service, self, seat, action, caller).await;
                 // The wait was the server's, so the player's time starts after it.
                 self.loaded.now = self.tx.service.clock.now();
+                self.admit(seat, action).await?;
                 decided?
             }
             _ => self.r#match().decide(seat, action, &mut rand::rng())?,
@@ -261,6 +266,16 @@ impl<'s> MatchTx<'s> {
             None => {}
         }
         Ok(())
+    }
+
+    /// Refuses a move whose address has added too much to the store. Anyone may resign.
+    async fn admit(&self, seat: Seat, action: &Action<AnyMove>) -> Result<()> {
+        if matches!(action, Action::Resign) || self.r#match().engines().contains(seat) {
+            return Ok(());
+        }
+        let growth =
+            if self.record.options.of_match.is_solo() { Growth::Solo } else { Growth::More };
+        self.tx.admit(growth(keys::game(self.id))).await
     }
 
     /// Carries out a resignation, or missed deadlines.

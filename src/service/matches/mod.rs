@@ -44,6 +44,7 @@ pub(super) use self::orphans::remove_if_orphaned;
 pub use self::paging::Selection;
 pub use self::play::{MAX_BATCH, Submission, play};
 pub use self::pointers::LobbyStatus;
+pub(super) use self::record::classify;
 pub use self::rematch::{Rematch, rematch};
 pub(super) use self::reporting::{Origin, Report, TOURNAMENTS};
 pub use self::snapshot::{Detail, PastMove, Player, Snapshot};

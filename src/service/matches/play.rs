@@ -15,7 +15,7 @@ use super::snapshot::{Loaded, Snapshot};
 use crate::json::{self, Invalid, Object};
 use crate::rules::{Action, AnyMove, Refusal};
 use crate::service::accounts::Session;
-use crate::service::core::{Error, GameId, Result, Service};
+use crate::service::core::{Error, GameId, Result, Service, keep_payer};
 use crate::service::receipt::{Idempotency, IdempotencyKey};
 
 /// The most moves in one request. With their history they fit one commit.
@@ -45,7 +45,7 @@ pub async fn play(
     let idempotency = Idempotency::new(&session, key, request);
     let batch = Batch { service, session, id, submission, idempotency };
     // In a task of its own, so that hanging up cannot call off a move that is slow to answer.
-    let task = tokio::spawn(async move { batch.run().await });
+    let task = tokio::spawn(keep_payer(async move { batch.run().await }));
     task.await.map_err(|error| Error::Internal(error.to_string()))?
 }
 

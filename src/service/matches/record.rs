@@ -3,11 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::reporting::Origin;
 use crate::rules::{Action, GameOptions, Json, Match, Occupant, RatingChange, Seat, Seats};
-use crate::service::core::{AccountId, Address, GameId, keys};
+use crate::service::core::{AccountId, Address, GameId, Result, decode, keys};
+use crate::store::Key;
 use crate::time::{DAY, Time};
 
 /// How long an invitation or a public game waits for its players.
@@ -144,6 +146,12 @@ impl Entry {
         let event = if let Action::Play(event) = &self.action { Some(event) } else { None };
         event.into_iter().chain(&self.change).map(|json| json.get().len()).sum()
     }
+}
+
+/// A stored game's kind, and whether it is finished.
+pub(in crate::service) fn classify(key: &Key, value: &str) -> Result<(String, bool)> {
+    let record: Record<IgnoredAny> = decode(key, value)?;
+    Ok((record.kind, record.r#match.result().is_some()))
 }
 
 /// Names the game that is waiting for strangers under this slot. There is one slot and no queue, so

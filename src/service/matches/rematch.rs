@@ -6,7 +6,7 @@ use super::invitations;
 use super::match_tx::MatchTx;
 use super::record::{Seating, Visibility};
 use super::settling;
-use super::snapshot::{Loaded, Player, Snapshot};
+use super::snapshot::{Loaded, Snapshot};
 use super::start::{seat_host, take_seat};
 use crate::rules::{Seat, Seats, Verdict};
 use crate::service::accounts::Session;
@@ -54,7 +54,7 @@ async fn accept(old: &MatchTx<'_>, session: &Session) -> Result<Option<Loaded>> 
 async fn offer(old: &MatchTx<'_>, session: &Session, seat: Seat) -> Result<Loaded> {
     let seats = Seats::all(old.r#match().seat_count());
     let next = |seat| seats.after(seat).unwrap_or(seat);
-    let is_missing = old.players.iter().any(|(_, player)| matches!(player, Player::Deleted(_)));
+    let is_missing = old.players.iter().any(|(_, player)| player.is_gone());
     if is_missing || !old.r#match().free_seats().is_empty() {
         return Err(Error::NoOpponent);
     }

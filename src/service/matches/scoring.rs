@@ -73,7 +73,8 @@ pub(super) async fn count(tx: &Tx<'_>, game: &mut Loaded) -> Result<()> {
     }
     for (seat, mut account) in players.into_iter().chain(heirs) {
         account.count_result(&kind.id, result.verdict_for(seat));
-        let is_ranked = !account.is_bot() && !game.record.inherited.contains(seat);
+        let is_ranked =
+            !account.is_bot() && !account.banned && !game.record.inherited.contains(seat);
         if let Some(stock) = stock.filter(|_| result.winner == Some(seat) && is_ranked) {
             let (board, r#match) = (&stock.leaderboard, game.r#match());
             let reached_at = TieBreak::Earliest(r#match.changed_at());
@@ -113,6 +114,8 @@ async fn rate(
         account.ratings.insert(pool.into(), new);
         let (board, player) = (rating_board(pool, account.is_bot()), account.id.to_string());
         match new.settled_until() {
+            // Its scores stay hidden.
+            Some(_) if account.banned => {}
             Some(until) => {
                 tx.set_score(&board, &player, new.rating.round() as u64, until).await?;
                 account.leaderboards.insert(board);

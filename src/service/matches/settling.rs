@@ -1,5 +1,5 @@
 //! Bringing a match up to date with what has happened around it: time has passed, accounts have been
-//! deleted, and seekers have found other games. The sweeper does this, unless a request reads the
+//! deleted or banned, and seekers have found other games. The sweeper does this, unless a request reads the
 //! match first.
 
 use std::time::Duration;
@@ -8,7 +8,6 @@ use super::due::SEEKER_PATIENCE;
 use super::match_tx::MatchTx;
 use super::orphans;
 use super::record::{Seating, Seeker};
-use super::snapshot::Player;
 use crate::rules::Action;
 use crate::service::accounts::{Account, Session};
 use crate::service::core::{AccountId, GameId, Result, SkipUnreadable, Tx};
@@ -30,8 +29,8 @@ pub(super) async fn open<'s>(
     if game.r#match().has_running_clock() {
         enforce_deadlines(&mut game, &tx.service.outages(tx.now).await?, asked_at).await?;
     }
-    if game.players.iter().any(|(_, player)| matches!(player, Player::Deleted(_))) {
-        Box::pin(forget_deleted_players(&mut game)).await?;
+    if game.players.iter().any(|(_, player)| player.is_gone()) {
+        Box::pin(forget_absent_players(&mut game)).await?;
     }
     if game.r#match().is_waiting()
         && let Some(reason) = Box::pin(reason_to_stop_waiting(&mut game, asked_at)).await?
@@ -59,10 +58,10 @@ async fn enforce_deadlines(
 }
 
 /// Resigns for them, and forgets a rematch that has gone with them.
-async fn forget_deleted_players(game: &mut MatchTx<'_>) -> Result<()> {
+async fn forget_absent_players(game: &mut MatchTx<'_>) -> Result<()> {
     for (seat, player) in game.players.clone() {
         let is_playing = game.r#match().result().is_none() && !game.r#match().out().contains(seat);
-        if is_playing && matches!(player, Player::Deleted(_)) {
+        if is_playing && player.is_gone() {
             game.forfeit(seat, Action::Resign, game.now).await?;
         }
     }
@@ -76,7 +75,7 @@ async fn forget_deleted_players(game: &mut MatchTx<'_>) -> Result<()> {
 
 async fn reason_to_stop_waiting(game: &mut MatchTx<'_>, at: Time) -> Result<Option<&'static str>> {
     let service = game.tx.service;
-    if game.invited.iter().any(|(_, player)| matches!(player, Player::Deleted(_))) {
+    if game.invited.iter().any(|(_, player)| player.is_gone()) {
         return Ok(Some("abandoned"));
     }
     if game.record.expires_at().is_some_and(|end| end <= at) {

@@ -20,6 +20,17 @@ pub enum Player {
     Engine,
 }
 
+impl Player {
+    /// Whether it is deleted or banned, and so will never move.
+    pub(super) fn is_gone(&self) -> bool {
+        match self {
+            Self::Account(account) => account.banned,
+            Self::Deleted(_) => true,
+            Self::Engine => false,
+        }
+    }
+}
+
 /// A move that was made. A game's own move is `None` if it is hidden from the viewer.
 #[derive(Clone, Debug)]
 pub struct PastMove {

@@ -17,7 +17,7 @@ use super::snapshot::{Loaded, Snapshot};
 use crate::json::{Invalid, Object};
 use crate::rules::{First, GameOptions, Kind, Opponent, Refusal, Seat, Seats};
 use crate::service::accounts::{self, Session};
-use crate::service::core::{Error, GameId, Result, Service, Topic, Tx, Waiter};
+use crate::service::core::{Error, GameId, Growth, Result, Service, Topic, Tx, Waiter};
 use crate::service::kinds;
 use crate::service::receipt::{Idempotency, IdempotencyKey};
 
@@ -126,6 +126,7 @@ impl<'s> Creation<'s> {
         if let Some(receipt) = self.idempotency.receipt(&tx).await? {
             return Ok(Step::Done(receipt.subject, None));
         }
+        tx.admit(Growth::New).await?;
         let game = if self.options.of_match.opponent == Opponent::Anyone {
             let terms = (&self.kind, &self.options);
             match Box::pin(seeking::seek(&tx, self.session, terms, held)).await? {

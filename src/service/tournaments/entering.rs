@@ -6,7 +6,7 @@ use super::record::{Record, Stage};
 use super::view::View;
 use crate::service::accounts::{Account, Session};
 use crate::service::core::{
-    AccountId, Error, Result, Service, SkipUnreadable, TournamentId, Tx, keys,
+    AccountId, Error, Growth, Result, Service, SkipUnreadable, TournamentId, Tx, keys,
 };
 
 pub async fn join(service: &Service, session: &Session, id: TournamentId) -> Result<View> {
@@ -18,6 +18,7 @@ pub async fn join(service: &Service, session: &Session, id: TournamentId) -> Res
             Stage::Open => return Err(Error::TournamentFull(most)),
             Stage::CalledOff | Stage::Started(_) => return Err(Error::TournamentClosed),
         }
+        tx.admit(Growth::New).await?;
         record.entrants.push(session.confirm(&tx).await?.id);
         tx.put(&record.pointer(session.id()).into(), &record.terms.kind)?;
         Ok(record)
@@ -80,6 +81,26 @@ pub(in crate::service) async fn hand_over(
     handing.await.map(drop)
 }
 
+fn go_on_without(tx: &Tx<'_>, record: &mut Record, account: AccountId) {
+    withdraw(tx, record, account);
+    if account == record.organiser && record.stage == Stage::Open {
+        record.stage = Stage::CalledOff;
+    }
+}
+
+/// Deals with a tournament of a banned account.
+pub(in crate::service) async fn expel(
+    service: &Service,
+    id: TournamentId,
+    account: AccountId,
+) -> Result<()> {
+    let expelling = change(service, id, |tx, mut record| async move {
+        go_on_without(&tx, &mut record, account);
+        Ok(record)
+    });
+    expelling.await.skip_unreadable().map(drop)
+}
+
 /// Deals with a tournament of a deleted account, and removes it if that was its last.
 pub(in crate::service) async fn release(
     service: &Service,
@@ -87,10 +108,7 @@ pub(in crate::service) async fn release(
     account: AccountId,
 ) -> Result<()> {
     let releasing = change(service, id, |tx, mut record| async move {
-        withdraw(&tx, &mut record, account);
-        if account == record.organiser && record.stage == Stage::Open {
-            record.stage = Stage::CalledOff;
-        }
+        go_on_without(&tx, &mut record, account);
         let is_named = account == record.organiser || record.entrants.contains(&account);
         if is_named && !record.deleted.contains(&account) {
             record.deleted.push(account);

@@ -9,7 +9,7 @@ mod seating;
 mod view;
 
 pub use self::advancing::{needs_prompt_sweeps, sweep};
-pub(super) use self::entering::{hand_over, release};
+pub(super) use self::entering::{expel, hand_over, release};
 pub use self::entering::{join, leave, remove};
 pub use self::organising::{NewTournament, create, end, start};
 pub use self::reading::{current, game, games, tournaments_of, wait};

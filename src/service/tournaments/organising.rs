@@ -10,11 +10,13 @@ use crate::json::{self, Invalid, Object};
 use crate::rules::tournament::{Format, Tournament};
 use crate::rules::{First, Opponent};
 use crate::service::accounts::{self, Session};
-use crate::service::core::{Error, Result, Service, TournamentId};
+use crate::service::core::{Error, Growth, Result, Service, TournamentId};
 use crate::service::receipt::{Idempotency, IdempotencyKey};
 use crate::service::{kinds, matches};
 
 const MAX_NAME_CHARACTERS: usize = 80;
+/// About what a game adds to the store, beside its state and its moves.
+const GAME_BYTES: usize = 2000;
 
 /// A tournament as a client asks for it.
 pub struct NewTournament {
@@ -30,18 +32,19 @@ pub async fn create(
     new: NewTournament,
     key: Option<IdempotencyKey>,
 ) -> Result<View> {
-    if session.account().identity().guest {
+    if session.account().is_guest() {
         return Err(Error::NamedAccountNeeded);
     }
     let name = &accounts::tidy(&new.name, MAX_NAME_CHARACTERS)?;
     let asked = json!([name, new.kind, new.options, new.format]);
     let idempotency =
         &Idempotency::new(session, key, || format!("organise {}", json::canonical(asked)));
-    let terms = &read_terms(service, session, &new.kind, new.options).await?;
+    let (terms, _) = &read_terms(service, session, &new.kind, new.options).await?;
     let creating = service.transact(|tx| async move {
         if let Some(receipt) = idempotency.receipt(&tx).await? {
             return Record::read(&tx, receipt.subject).await;
         }
+        tx.admit(Growth::New).await?;
         let mut record = Record {
             id: TournamentId::fresh(tx.now),
             version: 0,
@@ -62,13 +65,14 @@ pub async fn create(
     View::of(service, creating.await?).await
 }
 
-/// Checks the options against the kind's rules of today, as far as setting a game up.
+/// Checks the options against the kind's rules of today, as far as setting a game up. Gives the size
+/// of that game's state too.
 async fn read_terms(
     service: &Service,
     session: &Session,
     kind: &str,
     mut given: Object,
-) -> Result<Terms> {
+) -> Result<(Terms, usize)> {
     let kind = kinds::require(service, kind).await?;
     let refuse = |cause: &str| Err(Invalid(cause.into()).into());
     if !kind.players.contains(&2) {
@@ -89,13 +93,14 @@ async fn read_terms(
     if terms.move_seconds.is_none() && terms.clock.is_none() {
         return refuse("options must set a time limit with moveSeconds or clock, so that it ends");
     }
-    matches::set_up(service, &kind, &options, session.caller()).await?;
-    Ok(Terms {
+    let (game, _) = matches::set_up(service, &kind, &options, session.caller()).await?;
+    let terms = Terms {
         kind: kind.id.clone(),
         script: kind.script.as_ref().map(|script| script.hash.clone()),
         shown_options: kind.show_options(&options),
         options,
-    })
+    };
+    Ok((terms, serde_json::to_string(&game).map_or(0, |state| state.len())))
 }
 
 pub(super) fn check_organiser(record: &Record, session: &Session) -> Result<()> {
@@ -104,7 +109,7 @@ pub(super) fn check_organiser(record: &Record, session: &Session) -> Result<()> 
 
 /// Draws the entrants' numbers, and makes the first games.
 pub async fn start(service: &Service, session: &Session, id: TournamentId) -> Result<View> {
-    let starting = change(service, id, |_, mut record| async move {
+    let starting = change(service, id, |tx, mut record| async move {
         check_organiser(&record, session)?;
         match record.stage {
             Stage::Started(_) => return Ok(record),
@@ -112,8 +117,12 @@ pub async fn start(service: &Service, session: &Session, id: TournamentId) -> Re
             Stage::Open if record.entrants.len() < 2 => return Err(Error::TooFewEntrants),
             Stage::Open => {}
         }
+        tx.admit(Growth::New).await?;
         let Terms { kind, shown_options, .. } = record.terms;
-        record.terms = read_terms(service, session, &kind, shown_options).await?;
+        let (terms, state_bytes) = read_terms(service, session, &kind, shown_options).await?;
+        // The sweeper makes the games, on nobody's allowance.
+        tx.prepay(record.format.games_for(record.entrants.len()) * (GAME_BYTES + 2 * state_bytes));
+        record.terms = terms;
         record.entrants.shuffle(&mut rand::rng());
         record.stage = Stage::Started(Tournament::new(record.format, record.entrants.len()));
         Ok(record)

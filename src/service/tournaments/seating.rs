@@ -31,7 +31,8 @@ pub(super) enum Backlog {
 enum Whereabouts {
     Free(Box<Account>),
     Busy,
-    Deleted,
+    /// Deleted or banned.
+    Gone,
 }
 
 pub(super) async fn make_games(tx: &Tx<'_>, record: &mut Record) -> Result<Backlog> {
@@ -60,7 +61,7 @@ pub(super) async fn make_games(tx: &Tx<'_>, record: &mut Record) -> Result<Backl
                     backlog = Backlog::Held;
                     continue 'pairings;
                 }
-                Whereabouts::Deleted => {
+                Whereabouts::Gone => {
                     tournament.withdraw(entrant);
                     return Ok(Backlog::Ready);
                 }
@@ -91,8 +92,9 @@ pub(super) async fn make_games(tx: &Tx<'_>, record: &mut Record) -> Result<Backl
 /// Looks for an entrant, without making the commit depend on those who are not seated. On a fast
 /// clock, `due_since` is when their game fell due.
 async fn find(service: &Service, id: AccountId, due_since: Option<Time>) -> Result<Whereabouts> {
-    let Some(account) = service.fetch(&Account::address(id)).await? else {
-        return Ok(Whereabouts::Deleted);
+    let Some(account) = service.fetch(&Account::address(id)).await?.filter(|own| !own.is_banned())
+    else {
+        return Ok(Whereabouts::Gone);
     };
     match due_since {
         Some(time) if matches::is_on_fast_clock(service, &account, time).await? => {

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use super::scan::scan;
-use crate::service::accounts::{self, Account};
+use crate::service::accounts::Account;
 use crate::service::core::keys::{self, Subject};
 use crate::service::core::{Result, Service, decode};
 use crate::service::matches;
 use crate::store::Item;
 
-/// Guards the look-alikes of every name, removes the games that deleted accounts left behind, and
+/// Lists every name and guards its look-alikes, removes the games that deleted accounts left behind, and
 /// schedules the deadlines of the rest. It scans a store once, and once more after a copy into it.
 pub async fn migrate(service: &Service) -> Result<()> {
     scan(service, "migration", Duration::MAX, |item| visit(service, item)).await
@@ -19,7 +19,7 @@ async fn visit(service: &Service, item: Item) -> Result<()> {
     match keys::subject(&item.key) {
         Some(Subject::Account) => {
             let id = decode::<Account>(&item.key, &item.value)?.id;
-            service.transact(|tx| async move { accounts::guard_lookalikes(&tx, id).await }).await
+            service.transact(|tx| async move { Account::adopt(&tx, id).await }).await
         }
         Some(Subject::Game(id)) => {
             matches::remove_if_orphaned(service, id).await?;

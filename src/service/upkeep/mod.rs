@@ -1,6 +1,7 @@
-//! Work that no request waits for: finishing the removal of deleted accounts and the merging of
-//! guests, bringing a store of format 1 up to date, and expiring what is idle.
+//! Work that no request waits for: finishing changes to accounts, bringing a store of format 1 up to
+//! date, expiring what is idle, and counting a large store.
 
+pub mod census;
 mod expiry;
 mod migration;
 mod scan;
@@ -8,8 +9,10 @@ mod scan;
 use std::time::Duration;
 
 pub use self::migration::migrate;
-use super::core::{Result, Service};
-use super::{merging, removal};
+use super::core::keys::{self, Subject};
+use super::core::{Result, Service, SkipUnreadable, decode};
+use super::{merging, moderation, removal};
+use crate::store::Item;
 
 /// Does what is due. A host calls this regularly, whether or not `expire_after` is set, and may
 /// stop it at any point, as with a timeout: the next run goes on from there.
@@ -21,12 +24,29 @@ pub async fn run(service: &Service, expire_after: Option<Duration>) -> Result<()
         return Ok(());
     }
     // A failure of one part does not keep the next from being tried.
-    let merges = merging::finish_merges(service).await;
-    let removals = removal::finish_removals(service).await;
+    let accounts = finish_accounts(service).await;
     let migration = migrate(service).await;
     let expiry = match expire_after {
         Some(idle) => expiry::expire(service, idle).await,
         None => Ok(()),
     };
-    merges.and(removals).and(migration).and(expiry)
+    accounts.and(migration).and(expiry).and(census::finish(service).await)
+}
+
+/// Goes on with each deletion, merge and ban that was cut short.
+async fn finish_accounts(service: &Service) -> Result<()> {
+    for Item { key, value, .. } in service.fetch_range(keys::upkeep_partition()).await? {
+        match keys::subject(&key) {
+            Some(Subject::Removal(account)) => {
+                removal::clear(service, account, decode(&key, &value).unwrap_or_default()).await?;
+            }
+            Some(Subject::Heir(guest)) => {
+                let Some(heir) = decode(&key, &value).skip_unreadable()? else { continue };
+                merging::merge(service, guest, heir).await?;
+            }
+            Some(Subject::Ban(account)) => moderation::enforce(service, account).await?,
+            _ => {}
+        }
+    }
+    Ok(())
 }

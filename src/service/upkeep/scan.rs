@@ -11,7 +11,7 @@ use crate::time::Time;
 
 const CONCURRENT_VISITS: usize = 16;
 /// On DynamoDB a page takes 256 read units, and players need most of the table's cap.
-const PAUSE_WHEN_SHARED: Duration = Duration::from_secs(4);
+pub(super) const PAUSE_WHEN_SHARED: Duration = Duration::from_secs(4);
 
 /// Where a scan stands, so that a run that is cut short loses nothing.
 #[derive(Serialize, Deserialize)]

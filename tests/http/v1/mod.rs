@@ -1,6 +1,7 @@
 //! The native API.
 
 mod accounts;
+mod admin;
 mod any_game;
 mod broken_rules;
 mod clocks;

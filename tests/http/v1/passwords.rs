@@ -46,10 +46,9 @@ async fn a_guesser_gets_ten_tries_across_instances_and_locks_out_nobody_else() {
     let app = App::new().await;
     Player::named(&app, "ada").await;
     let apps = [app.twin(), app.twin(), app.twin()];
-    // One IPv6 subscriber, and a header that nobody has been told to believe.
-    let tries = (0..30).map(async |n| {
-        guess(&apps[n % 3], &format!("2001:db8::{n}"), &format!("192.0.2.{n}"), "wrong").await
-    });
+    // One IPv6 subscriber.
+    let tries =
+        (0..30).map(async |n| guess(&apps[n % 3], &format!("2001:db8::{n}"), "", "wrong").await);
     let replies = join_all(tries).await;
     assert_eq!((count(&replies, 401), count(&replies, 429)), (10, 20));
 
@@ -73,6 +72,31 @@ async fn right_passwords_use_up_no_tries() {
 }
 
 #[tokio::test]
+async fn behind_a_proxy_that_was_not_named_a_stranger_locks_out_only_themselves() {
+    let app = App::new().await;
+    let ada = Player::named(&app, "ada").await;
+    for n in 0..60 {
+        let reply = guess(&app, "127.0.0.1", &format!("10.0.0.{n}, 192.0.2.1"), "wrong").await;
+        reply.has(if n < 10 { 401 } else { 429 });
+    }
+    guess(&app, "127.0.0.1", "192.0.2.2", Player::PASSWORD).await.has(201);
+    let rename = json!({"name": "countess", "currentPassword": Player::PASSWORD});
+    ada.on(&app.clone().seen_from("127.0.0.1"))
+        .send("PUT", "/me/credentials", rename)
+        .await
+        .has(200);
+}
+
+#[tokio::test]
+async fn a_forged_header_buys_fifty_guesses_at_most() {
+    let app = App::new().await;
+    for n in 0..60 {
+        let reply = guess(&app, "198.51.100.7", &format!("192.0.2.{n}"), "wrong").await;
+        reply.has(if n < 50 { 401 } else { 429 });
+    }
+}
+
+#[tokio::test]
 async fn wrong_current_passwords_count_too() {
     let app = App::new().await;
     let ada = Player::named(&app, "ada").await;
@@ -89,8 +113,10 @@ async fn wrong_current_passwords_count_too() {
 
 #[tokio::test]
 async fn behind_a_trusted_proxy_the_address_is_the_one_that_it_appended() {
-    let config =
-        HttpConfig { trusted_proxies: vec!["127.0.0.1".parse().unwrap()], ..HttpConfig::default() };
+    let config = HttpConfig {
+        trusted_proxies: vec!["127.0.0.1/32".parse().unwrap()],
+        ..HttpConfig::default()
+    };
     let app = App::new().await.with_config(&config);
     for n in 0..10 {
         guess(&app, "127.0.0.1", &format!("10.0.0.{n}, 192.0.2.1:{n}"), "wrong").await.has(401);

@@ -39,11 +39,11 @@ pub(super) struct CreateBody {
     rounds: Option<usize>,
 }
 
-failures!(CreateFailures: Malformed, Unauthenticated, NamedAccountNeeded, KeyReused, TooManyRequests);
-failures!(JoinFailures: Malformed, Unauthenticated, UnknownTournament, TournamentClosed, TournamentFull);
+failures!(CreateFailures: Malformed, OverAllowance, Unauthenticated, NamedAccountNeeded, KeyReused, TooManyRequests);
+failures!(JoinFailures: Malformed, OverAllowance, Unauthenticated, UnknownTournament, TournamentClosed, TournamentFull);
 failures!(LeaveFailures: Malformed, Unauthenticated, UnknownTournament);
 failures!(RemoveFailures: Malformed, Unauthenticated, NotOrganiser, UnknownTournament, UnknownPlayer);
-failures!(StartFailures: Malformed, Unauthenticated, NotOrganiser, UnknownTournament, TournamentClosed, TooFewEntrants, TooManyRequests);
+failures!(StartFailures: Malformed, OverAllowance, Unauthenticated, NotOrganiser, UnknownTournament, TournamentClosed, TooFewEntrants, TooManyRequests);
 failures!(EndFailures: Malformed, Unauthenticated, NotOrganiser, UnknownTournament);
 
 /// Organise a tournament
