@@ -57,6 +57,17 @@ def test_signing_up_again_signs_in_and_needs_the_password(server, person):
         client.sign_up(name, "another password")
 
 
+@pytest.mark.parametrize(("status", "code"), [(403, "sign_up_closed"), (429, "over_allowance")])
+def test_an_account_signs_in_where_no_new_one_can_be_made(proxy, person, status, code):
+    problem = json.dumps({"code": code, "detail": "no more"}).encode()
+    reply = (status, {"Retry-After": 600}, problem)
+    proxy.fault = lambda seen: reply if "/accounts" in seen.path else None
+    client = gridhall.Client(proxy.url)
+    assert client.sign_up(person.account.name, PASSWORD) == person.account
+    with pytest.raises(gridhall.ApiError, match="cannot make one: no more"):
+        client.sign_up(new_name(), PASSWORD)
+
+
 def test_a_bot_does_not_play_on_a_persons_account(person):
     with pytest.raises(gridhall.GridhallError, match="is a person"):
         gridhall.Bot(person, first, "tictactoe")

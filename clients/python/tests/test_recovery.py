@@ -1,6 +1,7 @@
 """A bot plays on through whatever the server and the network do."""
 
 import itertools
+import json
 import time
 
 import pytest
@@ -57,6 +58,14 @@ def test_a_lost_notice_does_not_lose_on_time(proxy, start, person):
 def test_with_a_socket_nothing_long_polls(proxy, start, person):
     play_out(person, begin(person, start(url=proxy.url)))
     assert not proxy.requests("wait=") and not proxy.requests("after=")
+
+
+def test_a_socket_on_a_host_of_its_own_is_used_as_on_aws(server, proxy, start, person):
+    where = {"socketUrl": f"ws://{server.address}/api/v1/socket", "socketPath": None}
+    reply = (200, {}, json.dumps(where).encode())
+    proxy.fault = lambda seen: reply if seen.path.endswith("/server") else None
+    play_out(person, begin(person, start(url=proxy.url)))
+    assert not proxy.requests("/socket") and not proxy.requests("wait=")
 
 
 def test_with_no_socket_it_polls(proxy, start, person, printed):

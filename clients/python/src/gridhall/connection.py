@@ -34,15 +34,20 @@ class Connection:
             self.session = Session(self.transport, "/accounts", name, password, bot=bot)
             return self.session.account
         except ApiError as error:
-            if error.code != "name_taken":
+            # A server that takes no new accounts may still have this one.
+            if error.code not in ("name_taken", "sign_up_closed", "over_allowance"):
                 raise
+            refusal = error
         try:
             return self.sign_in(name, password)
         except ApiError as error:
             if error.code != "bad_credentials":
                 raise
-        message = f"the password for {name} is wrong, or someone else has that name or one like it"
-        raise ApiError(message, "name_taken", 409)
+        cause = "someone else has that name or one like it"
+        if refusal.code != "name_taken":
+            cause = f"it has no account, and cannot make one: {refusal}"
+        message = f"the password for {name} is wrong, or {cause}"
+        raise ApiError(message, refusal.code, refusal.status, refusal.retry_after)
 
     def request(self, method: str, path: str, body: object = None, **query: object) -> Any:
         """Calls any route under /api/v1, and gives its JSON."""

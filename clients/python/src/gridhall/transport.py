@@ -132,8 +132,9 @@ class Transport:
         return is_stand_in or error.status in (408, 429) or error.status >= 500
 
     def _note_trouble(self, error: GridhallError, failures: int) -> None:
-        # One failure is routine, as is being asked to slow down.
+        # One failure is routine, as is being asked to slow down, unless the wait is a long one.
         is_routine = failures == 0 and self._has_answered or getattr(error, "status", 0) == 429
+        is_routine &= getattr(error, "retry_after", 0) <= 5
         with self._lock:
             if not is_routine and not self._has_warned:
                 warn(f"Trying again: {error}.")
