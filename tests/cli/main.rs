@@ -5,6 +5,7 @@
 mod access;
 mod admin;
 mod backups;
+mod crowd;
 mod faults;
 mod games;
 mod limits;

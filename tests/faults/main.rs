@@ -1,6 +1,7 @@
 //! The application over a store that misbehaves, and under a caller who does.
 #![cfg(test)]
 
+mod crowd;
 mod floods;
 mod live;
 mod simulation;

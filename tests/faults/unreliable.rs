@@ -85,16 +85,18 @@ impl Store for Memory {
             (Some(after), Order::Ascending) => sk > after,
             (Some(after), Order::Descending) => sk < after,
         };
-        let within = |item: &&Item| {
-            item.key.pk == range.pk && item.key.sk.starts_with(&range.prefix) && ahead(&item.key.sk)
-        };
-        let mut items: Vec<_> = self.items.lock().values().filter(within).cloned().collect();
+        let (all, start) = (self.items.lock(), Key::new(&range.pk, &range.prefix));
+        let within = |key: &Key| key.pk == range.pk && key.sk.starts_with(&range.prefix);
+        let found = all.range(start..).take_while(|(key, _)| within(key));
+        let mut items =
+            Vec::from_iter(found.filter(|(key, _)| ahead(&key.sk)).map(|(_, item)| item));
         if range.order == Order::Descending {
             items.reverse();
         }
         // Short pages, which a store is free to give.
         items.truncate(range.limit.get().min(3));
-        Ok(Page { next: items.last().map(|last| last.key.clone()), items })
+        let next = items.last().map(|last| last.key.clone());
+        Ok(Page { next, items: items.into_iter().cloned().collect() })
     }
 
     async fn scan(&self, _: Option<&Key>) -> Result<Page, StoreError> {

@@ -4,6 +4,7 @@
 
 mod app;
 mod clock;
+pub mod crowd;
 mod cup;
 mod fixture;
 pub mod games;
