@@ -4,6 +4,7 @@ import { hasCode } from "../clients/js/src/index.js";
 import { loadCatalogue, refreshCatalogue } from "./games/catalogue.js";
 import { hall, sessionEvents, watchAccount } from "./hall.js";
 import { openInbox } from "./inbox.js";
+import { tellOfTournamentGames } from "./tournaments/next-game.js";
 import { element, h } from "./ui/dom.js";
 import { currentEntry } from "./ui/entry.js";
 import "./ui/stray-clicks.js";
@@ -20,6 +21,11 @@ import { profileView } from "./views/profile.js";
 import { refereeView } from "./views/referee.js";
 import { replayView } from "./views/replay.js";
 import { setupView } from "./views/setup.js";
+import { tournamentView } from "./views/tournament.js";
+import { tournamentGameView } from "./views/tournament-game.js";
+import { projectorView } from "./views/tournament-projector.js";
+import { tournamentSetupView } from "./views/tournament-setup.js";
+import { tournamentsView } from "./views/tournaments.js";
 
 /**
  * @typedef {object} Visit
@@ -46,6 +52,11 @@ const ROUTES = [
   [/^\/games$/, myGamesView],
   [/^\/games\/([^/]+)$/, gameView],
   [/^\/games\/([^/]+)\/replay$/, replayView],
+  [/^\/tournaments$/, tournamentsView, refreshCatalogue],
+  [/^\/tournaments\/new$/, tournamentSetupView, refreshCatalogue],
+  [/^\/tournaments\/([^/]+)$/, tournamentView],
+  [/^\/tournaments\/([^/]+)\/projector$/, projectorView],
+  [/^\/tournaments\/([^/]+\/games\/\d+)$/, tournamentGameView],
   [/^\/leaderboards(?:\/([^/]+))?$/, leaderboardsView, refreshCatalogue],
   [/^\/referee(?:\/([^/]+))?$/, refereeView, loadCatalogue],
   [/^\/account$/, accountView, loadCatalogue],
@@ -155,7 +166,7 @@ function focusHeading() {
 
 /** @param {string} path */
 function markCurrentLink(path) {
-  const section = path.replace(/^(\/leaderboards|\/referee)\/.*/, "$1");
+  const section = path.replace(/^(\/leaderboards|\/referee|\/tournaments)\/.*/, "$1");
   for (const link of document.querySelectorAll(".masthead a:not(.brand)")) {
     link.ariaCurrent = link.getAttribute("href") === `#${section}` ? "page" : null;
   }
@@ -173,4 +184,5 @@ addEventListener("pagehide", keepScroll);
 sessionEvents.addEventListener("elsewhere", showView);
 sessionEvents.addEventListener("change", showAccountName);
 showAccountName();
+tellOfTournamentGames();
 showView();

@@ -18,6 +18,11 @@ export const FORFEITS = new Map([
  * @param {number | null} seat
  */
 export function whyCalledOff(game, reason, seat) {
+  if (game.tournamentId) {
+    return reason === "stalled"
+      ? "Its rules left nobody to move, so the tournament counts it as a draw."
+      : "Both players forfeited, so the tournament counts it as a loss for both.";
+  }
   const who = game.lastMove ? namesAt(game, [game.lastMove.seat], seat) : "A player";
   const early = isSolo(game)
     ? "before the first move, so it does not count."

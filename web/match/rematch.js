@@ -10,6 +10,7 @@ import { filledSeats, freeSeatCount, isSolo, namesAt } from "./seats.js";
 
 /** @param {Table["game"]} game */
 function hasRivals(game) {
+  if (game.tournamentId) return false;
   return !isSolo(game) && freeSeatCount(game) === 0 && !game.players.some(({ deleted }) => deleted);
 }
 

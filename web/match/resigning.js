@@ -33,6 +33,7 @@ async function hasEveryoneMoved(table, signal) {
  */
 async function stakes(table, signal) {
   const { game } = table;
+  if (game.tournamentId) return { consequence: "It counts as a loss. You stay in the tournament." };
   if (game.status === "paused") {
     // A pause hides the history.
     return { consequence: "It counts as a loss, unless you have not made a move yet." };

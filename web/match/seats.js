@@ -39,6 +39,8 @@ export function isSeeking({ status, options, invited }) {
  * @param {Summary} game
  */
 export function hasReplay({ result, moveCount }) {
+  // In a tournament, resigning before any move is a result.
+  if (result?.reason === "resigned" && moveCount === 1) return false;
   return !!result && moveCount > 0 && (result.outcome !== "aborted" || result.reason === "stalled");
 }
 

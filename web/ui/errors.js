@@ -13,6 +13,7 @@ const SENTENCES = new Map(
   Object.entries({
     unauthenticated: "You have been signed out. Sign in again, or carry on as a new guest.",
     unknown_game: "There is no game at this link. Check that you have all of it.",
+    unknown_tournament: "There is no tournament at this link. Check that you have all of it.",
     unknown_player: "There is no such player.",
     unknown_route: "This server does not offer that.",
     game_full: "Someone else took the seat first.",

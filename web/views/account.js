@@ -72,7 +72,7 @@ function signUpCard(visit) {
     if (isGuest) await hall.setCredentials({ name, password }, { signal });
     else await hall.signUp({ name, password }, { signal });
     toast("The name is yours.");
-    if (isGuest) reload();
+    if (isGuest && !visit.query.has("back")) reload();
     else carryOn(visit);
   }
   const note = "8 characters or more. It cannot be reset, so keep it safe.";

@@ -98,7 +98,7 @@ export function createActions({ table, signal, play, showHint, refresh, focusBoa
       setText(pause, game.status === "paused" ? "Resume" : "Pause");
       pause.classList.toggle("primary", game.status === "paused");
       resign.hidden = !isUnderWay;
-      another.hidden = !isPlayer || !(isOut || solo) || !isOffered(game);
+      another.hidden = !isPlayer || !(isOut || solo) || !isOffered(game) || !!game.tournamentId;
       draws.show(isUnderWay);
       drawGrace();
       rematch.show();

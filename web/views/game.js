@@ -10,6 +10,8 @@ import { isPlayedAlone, isSeeking } from "../match/seats.js";
 import { createStage } from "../match/stage.js";
 import { createStanding } from "../match/standing.js";
 import { describe, isOfferedSeat, statusOf } from "../match/status.js";
+import { attend } from "../tournaments/next-game.js";
+import { tournamentLink } from "../tournaments/way-back.js";
 import { h, setText } from "../ui/dom.js";
 import { sentenceFor } from "../ui/errors.js";
 import { toast, toastFailure } from "../ui/notices.js";
@@ -102,6 +104,7 @@ export async function gameView({ id, signal, setTitle }) {
     invitation.show();
     actions.show();
     ratings.show(game);
+    if (game.tournamentId && game.result) attend(game.tournamentId, signal);
     standing.show();
   }
 
@@ -140,6 +143,7 @@ export async function gameView({ id, signal, setTitle }) {
       fault,
       advice,
       actions.element,
+      tournamentLink(table.game),
       standing.element,
       ratings.element,
       board.aside,

@@ -54,6 +54,7 @@ export function homeView({ signal, setTitle }) {
       { class: "welcome" },
       h("h1", {}, "Pull up a chair"),
       h("p", {}, "Pick a game and play. No account needed."),
+      h("a", { href: "#/tournaments" }, "Run a tournament"),
     ),
     doors,
     unfinished,

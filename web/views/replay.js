@@ -6,6 +6,7 @@ import { EVENTS, readSteps } from "../match/history.js";
 import { namesAt } from "../match/seats.js";
 import { createStage } from "../match/stage.js";
 import { describe, statusOf } from "../match/status.js";
+import { tournamentLink } from "../tournaments/way-back.js";
 import { button } from "../ui/controls.js";
 import { h, setText } from "../ui/dom.js";
 import { PageError } from "../ui/errors.js";
@@ -145,6 +146,7 @@ export async function replayView({ id, query, signal, setTitle }) {
         button("Next", () => step(1)),
       ),
       board.aside,
+      tournamentLink(table.game),
       h("a", { href: `#/games/${id}` }, "Go to the game"),
     ),
   );
