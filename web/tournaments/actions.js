@@ -71,11 +71,7 @@ export function createTournamentActions(tournament, take, signal) {
         : "No more games begin, and it finishes when those in play have.";
     const consequence = `${effect} This cannot be undone.`;
     const question = { question: "End the tournament?", consequence, action: "End it" };
-    return ask(question, async () => {
-      const reply = await tournaments.end(id, { signal });
-      if (reply.status === "running") toast("No more games will begin.");
-      return reply;
-    });
+    return ask(question, () => tournaments.end(id, { signal }));
   }
 
   /** @param {Entrant} entrant */
@@ -114,7 +110,7 @@ export function createTournamentActions(tournament, take, signal) {
     leave.hidden = isOver || !me || me.withdrawn;
     setText(leave, isOpen ? "Leave" : "Withdraw");
     start.hidden = !isOpen || !isMe(organiser) || entrantCount < 2;
-    end.hidden = isOver || !isMe(organiser);
+    end.hidden = isOver || tournament.cutShort || !isMe(organiser);
     buttons.hidden = [start, join, leave, end].every(({ hidden }) => hidden);
     naming.hidden = !isOpen || hall.session?.account.guest === false || (join.hidden && !me);
     setText(part, partOf(tournament, me));
@@ -129,7 +125,7 @@ export function createTournamentActions(tournament, take, signal) {
  * @param {Tournament} tournament
  * @param {Entrant | undefined} me
  */
-function partOf({ status, organiser, entrantCount, options }, me) {
+function partOf({ status, cutShort, organiser, entrantCount, options }, me) {
   if (status === "open") {
     if (isMe(organiser)) {
       const role = me ? "You organise this, and have joined." : "You organise this.";
@@ -139,6 +135,7 @@ function partOf({ status, organiser, entrantCount, options }, me) {
     return me ? `${stay} ${clockTerms(options)}` : "The organiser will start it.";
   }
   if (me?.withdrawn) return "You are withdrawn. Your results so far stand.";
+  if (cutShort) return status === "running" ? "No more games will begin." : "It was ended early.";
   if (me && status === "running") return "You are in. This page tells you when a game begins.";
   return status === "running" && !isMe(organiser) ? "It has started, so nobody else can join." : "";
 }

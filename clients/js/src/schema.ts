@@ -376,7 +376,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Where the WebSocket is
+         * Where the WebSocket is, and whether sign-up is open
          * @description Send it `{"type":"hello","token":…}` for a notice of each change to your games, and
          *     `{"type":"watch","id":…}` for those of any other.
          */
@@ -693,7 +693,7 @@ export interface components {
         Account: {
             /** @description A bot is matched only with bots, and enters no leaderboard of people. */
             bot: boolean;
-            /** @description A guest has no password, and so can only use the token that it was given. */
+            /** @description A guest cannot sign in, and so can only use the token that it was given. */
             guest: boolean;
             id: components["schemas"]["AccountId"];
             name: string;
@@ -876,6 +876,36 @@ export interface components {
          * @enum {string}
          */
         DotsAndBoxesToward: "right" | "down";
+        Entrant: {
+            bot: boolean;
+            /** Format: int32 */
+            byes: number;
+            deleted: boolean;
+            /** Format: int32 */
+            drawn: number;
+            guest: boolean;
+            id: components["schemas"]["AccountId"];
+            /** Format: int32 */
+            lost: number;
+            name: string;
+            /** @description From 1, drawn by lot at the start. Pairings name entrants by it. */
+            number: number;
+            /**
+             * Format: double
+             * @description 1 for a win, and 0.5 for a draw.
+             */
+            points: number;
+            /** @description From 1. Those who are equal in every tie-break share one. */
+            rank: number;
+            /** @description Its value for each of the tournament's `tieBreaks`. */
+            tieBreaks: number[];
+            withdrawn: boolean;
+            /**
+             * Format: int32
+             * @description With byes.
+             */
+            won: number;
+        };
         /**
          * @description Where the game's creator sits: in the first seat (`me`), the last (`opponent`), or any.
          * @enum {string}
@@ -1747,6 +1777,11 @@ export interface components {
         /** @description Seats, in order. */
         Seats: components["schemas"]["Seat"][];
         Server: {
+            /**
+             * @description Whether anyone may make an account, or only the operator.
+             * @enum {string}
+             */
+            signUp: "open" | "closed";
             /** @description Its path, if it is on this API's own host. That is right behind any proxy. */
             socketPath: string | null;
             /** @description The address of the WebSocket. */
@@ -1973,7 +2008,7 @@ export interface components {
             /** @description Only with `view=crosstable`. */
             pairings?: components["schemas"]["Pairing"][];
             /** @description Best first, or in the order of joining until it starts. */
-            standings: components["schemas"]["Standing"][];
+            standings: components["schemas"]["Entrant"][];
         };
         /**
          * @description In a `roundRobin`, everyone meets everyone. In a `swiss`, each round pairs those with like points.
@@ -1987,6 +2022,8 @@ export interface components {
         /** @description A tournament without its entrants. */
         TournamentSummary: {
             createdAt: components["schemas"]["Time"];
+            /** @description Whether it was ended early, so that no more games begin. */
+            cutShort: boolean;
             entrantCount: number;
             format: components["schemas"]["TournamentFormat"];
             /** @description How many games it will have had, with forfeits and without byes. */
@@ -2455,7 +2492,7 @@ export interface operations {
                         items: {
                             /** @description A bot is matched only with bots, and enters no leaderboard of people. */
                             bot: boolean;
-                            /** @description A guest has no password, and so can only use the token that it was given. */
+                            /** @description A guest cannot sign in, and so can only use the token that it was given. */
                             guest: boolean;
                             id: components["schemas"]["AccountId"];
                             name: string;
@@ -2587,6 +2624,8 @@ export interface operations {
                     "application/json": {
                         items: {
                             createdAt: components["schemas"]["Time"];
+                            /** @description Whether it was ended early, so that no more games begin. */
+                            cutShort: boolean;
                             entrantCount: number;
                             format: components["schemas"]["TournamentFormat"];
                             /** @description How many games it will have had, with forfeits and without byes. */

@@ -15,7 +15,8 @@
 /** @typedef {Schemas["Leaderboard"]} Leaderboard */
 /** @typedef {Schemas["Standing"]} Standing */
 /** @typedef {Schemas["RefereeReport"]} RefereeReport */
-/** @typedef {Omit<Schemas["Tournament"], "standings"> & { standings: Entrant[] }} Tournament */
+/** @typedef {Schemas["Tournament"]} Tournament */
+/** @typedef {Schemas["Entrant"]} Entrant */
 /** @typedef {Schemas["TournamentSummary"]} TournamentSummary */
 /** @typedef {Schemas["Pairing"]} Pairing */
 /** @typedef {Schemas["Game"]["kind"]} Kind */
@@ -34,13 +35,6 @@
 /**
  * The options that every kind for several players takes.
  * @typedef {Pick<Game<"tictactoe">["options"], "players" | "opponent" | "level" | "first" | "moveSeconds" | "clock">} MatchOptions
- */
-
-/**
- * One line of a tournament's standings.
- * @typedef {Account & Record<"deleted" | "withdrawn", boolean>
- *   & Record<"rank" | "number" | "points" | "won" | "drawn" | "lost" | "byes", number>
- *   & { tieBreaks: number[] }} Entrant
  */
 
 /**

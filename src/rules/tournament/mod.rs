@@ -18,10 +18,12 @@ use super::seat::Seat;
 
 /// A tournament that has started. A pairing keeps its place in the list for ever.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Tournament {
     system: System,
     entrants: usize,
     rounds: usize,
+    is_cut_short: bool,
     withdrawn: BTreeSet<usize>,
     pairings: Vec<Pairing>,
 }
@@ -34,7 +36,7 @@ impl Tournament {
             Format::Swiss { .. } => Vec::new(),
         };
         let (system, rounds) = (format.system(), format.rounds_for(entrants));
-        Self { system, entrants, rounds, withdrawn: BTreeSet::new(), pairings }
+        Self { system, entrants, rounds, is_cut_short: false, withdrawn: BTreeSet::new(), pairings }
     }
 
     pub fn pairings(&self) -> &[Pairing] {
@@ -96,8 +98,13 @@ impl Tournament {
         }
     }
 
+    pub fn is_cut_short(&self) -> bool {
+        self.is_cut_short
+    }
+
     /// Calls off every game that has not begun.
     pub fn cut_short(&mut self) {
+        self.is_cut_short |= !self.is_over();
         for pairing in self.pairings.iter_mut().filter(|pairing| pairing.is_pending()) {
             pairing.progress = Progress::Cancelled;
         }

@@ -23,6 +23,7 @@ pub struct Summary {
     pub options: Object,
     pub format: Format,
     pub status: Status,
+    pub is_cut_short: bool,
     pub entrant_count: usize,
     pub rounds: Option<usize>,
     pub round: Option<usize>,
@@ -72,6 +73,8 @@ impl Summary {
             options: record.terms.shown_options.clone(),
             format: record.format,
             status: record.status(),
+            is_cut_short: tournament
+                .map_or(record.stage == Stage::CalledOff, Tournament::is_cut_short),
             entrant_count,
             rounds: tournament.map(Tournament::rounds).or(asked),
             round: tournament.and_then(Tournament::round),

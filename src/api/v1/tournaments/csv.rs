@@ -11,28 +11,15 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// With their full-width forms, which Excel for East Asia takes too.
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 /// The words that can be part of a number, a time or a date in English. Their beginnings count too.
-const VALUE_WORDS: [&str; 16] = [
-    "e",
-    "am",
-    "pm",
-    "t",
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
+const VALUE_WORDS: &str = "e am pm january february march april may june july august september \
+    october november december monday tuesday wednesday thursday friday saturday sunday";
 
 pub(super) fn standings(view: View) -> ::csv::Result<Vec<u8>> {
-    let mut file =
-        WriterBuilder::new().terminator(Terminator::CRLF).from_writer(Vec::from(BYTE_ORDER_MARK));
+    // A field that holds the comment character is quoted, and some spreadsheets split at semicolons.
+    let mut file = WriterBuilder::new()
+        .terminator(Terminator::CRLF)
+        .comment(Some(b';'))
+        .from_writer(Vec::from(BYTE_ORDER_MARK));
     let tie_breaks = view.summary.format.system().tie_breaks().map(|name| json!(name));
     let scores = ("points", "won", "drawn", "lost", "byes");
     file.serialize(("rank", "name", scores, tie_breaks, "bot", "withdrawn", "id"))?;
@@ -57,8 +44,8 @@ fn as_text(name: &str) -> String {
 fn is_value(name: &str) -> bool {
     let name = name.to_lowercase();
     let mut words = name.split(|c: char| !c.is_alphabetic());
-    let is_value_word = |word: &str| VALUE_WORDS.iter().any(|whole| whole.starts_with(word));
-    name.starts_with('#')
+    let is_value_word = |word: &str| VALUE_WORDS.split(' ').any(|whole| whole.starts_with(word));
+    name.starts_with(|c: char| c == '#' || c.is_numeric())
         || ["true", "false"].contains(&&*name)
         || name.contains(char::is_numeric) && words.all(is_value_word)
 }

@@ -33,6 +33,8 @@ pub(super) struct TournamentSummary {
     #[schema(required)]
     round: Option<usize>,
     status: Status,
+    /// Whether it was ended early, so that no more games begin.
+    cut_short: bool,
     /// Rises with every change. Give it as `after` to wait for the next.
     version: u64,
     created_at: Time,
@@ -63,6 +65,7 @@ pub(super) struct Tournament {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
+#[schema(as = Entrant)]
 pub(super) struct Standing {
     /// From 1. Those who are equal in every tie-break share one.
     pub(super) rank: usize,
@@ -146,6 +149,7 @@ impl From<Summary> for TournamentSummary {
             rounds: summary.rounds,
             round: summary.round,
             status: summary.status,
+            cut_short: summary.is_cut_short,
             version: summary.version,
             created_at: summary.created_at,
             organiser: summary.organiser,
@@ -205,7 +209,7 @@ pub(super) fn summary_example() -> Value {
         "id": "019cebab-47d2-7a60-a5e8-93c1f07b2d44", "name": "Friday cup", "kind": "fourinarow",
         "options": {"players": 2, "opponent": "invite", "level": null, "first": "me", "moveSeconds": 10},
         "format": "roundRobin", "gamesPerPair": 2, "rounds": null, "round": null, "status": "open",
-        "version": 2, "createdAt": "2026-03-14T09:26:53.589Z",
+        "cutShort": false, "version": 2, "createdAt": "2026-03-14T09:26:53.589Z",
         "organiser": {"id": ada, "name": "ada", "guest": false, "bot": false},
         "entrantCount": 1, "maxEntrants": 64, "gameCount": 0, "gamesFinished": 0,
         "tieBreaks": System::RoundRobin.tie_breaks(),

@@ -25,12 +25,25 @@ async fn the_file_has_a_line_for_each_entrant_best_first() {
 #[tokio::test]
 async fn a_name_that_a_spreadsheet_would_compute_or_convert_stays_text() {
     let app = App::new().await;
-    let guarded =
-        ["=1+1", "+bo", "-cy", "@SUM(A1)", "＝A1", "007", "1e5", "3/4", "May 5", "TRUE", "#N/A"];
+    let guarded = [
+        "=1+1",
+        "+bo",
+        "-cy",
+        "@SUM(A1)",
+        "＝A1",
+        "007",
+        "1e5",
+        "3/4",
+        "May 5",
+        "5 Mai",
+        "Mon May 5 2025",
+        "TRUE",
+        "#N/A",
+    ];
     let plain = ["May", "bot 7", "a=b", "r2d2"];
     let cases = (guarded.iter().map(|name| (*name, format!("'{name}"))))
         .chain(plain.map(|name| (name, name.into())))
-        .chain([("a;=B2", "a;'=B2".into())]);
+        .chain([("a;=B2", "\"a;'=B2\"".into())]);
     let cup = Cup::open(&Player::named(&app, "organiser").await, json!({}), &[]).await;
     for (name, cell) in cases {
         Player::named(&app, name).await.join(&cup.path).await.has(200);

@@ -103,6 +103,7 @@ async fn ending_it_lets_the_games_in_play_count_and_begins_no_more() {
     let app = App::new().await;
     let cup = Cup::started(&app, json!({}), 4).await;
     let ending = cup.order("end").await.has(200).json();
+    assert_eq!(ending["cutShort"], true);
     assert_eq!((&ending["status"], &ending["gameCount"]), (&json!("running"), &json!(2)));
     cup.play_out().await;
     let finished = cup.look().await;
