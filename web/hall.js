@@ -96,11 +96,18 @@ export function announceMatch({ id, status, options, moveCount, players }) {
 }
 
 /**
- * Nobody is made a guest until they sit down to play.
+ * Nobody is made a guest until they sit down to play. Where sign-up is closed, this leaves the view
+ * for the sign-in screen, and so throws as an abort does.
  * @param {AbortSignal} signal
  */
 export async function ensureSignedIn(signal) {
-  if (!hall.session) await hall.playAsGuest({ signal });
+  try {
+    if (!hall.session) await hall.playAsGuest({ signal });
+  } catch (error) {
+    if (!hasCode(error, "sign_up_closed")) throw error;
+    location.hash = "#/account?needed";
+    throw new DOMException("The player has to sign in first.", "AbortError");
+  }
 }
 
 /**

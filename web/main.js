@@ -11,6 +11,7 @@ import "./ui/stray-clicks.js";
 import { sentenceFor } from "./ui/errors.js";
 import { showTitle } from "./ui/title.js";
 import { accountView } from "./views/account.js";
+import { adminView } from "./views/admin.js";
 import { gameView } from "./views/game.js";
 import { homeView } from "./views/home.js";
 import { inboxView } from "./views/inbox.js";
@@ -60,6 +61,7 @@ const ROUTES = [
   [/^\/leaderboards(?:\/([^/]+))?$/, leaderboardsView, refreshCatalogue],
   [/^\/referee(?:\/([^/]+))?$/, refereeView, loadCatalogue],
   [/^\/account$/, accountView, loadCatalogue],
+  [/^\/admin(?:\/(.*))?$/, adminView],
 ];
 
 const main = element("view");
@@ -181,7 +183,10 @@ function showAccountName() {
 history.scrollRestoration = "manual";
 addEventListener("hashchange", navigate);
 addEventListener("pagehide", keepScroll);
-sessionEvents.addEventListener("elsewhere", showView);
+sessionEvents.addEventListener("elsewhere", () => {
+  // The operator's screens owe nothing to the session, and may hold a password that is shown once.
+  if (!location.hash.startsWith("#/admin")) showView();
+});
 sessionEvents.addEventListener("change", showAccountName);
 showAccountName();
 tellOfTournamentGames();

@@ -11,13 +11,17 @@ export class PageError extends Error {}
  */
 const SENTENCES = new Map(
   Object.entries({
-    unauthenticated: "You have been signed out. Sign in again, or carry on as a new guest.",
+    unauthenticated: "You have been signed out. Please sign in again.",
     unknown_game: "There is no game at this link. Check that you have all of it.",
     unknown_tournament: "There is no tournament at this link. Check that you have all of it.",
     unknown_player: "There is no such player.",
     unknown_route: "This server does not offer that.",
     game_full: "Someone else took the seat first.",
     stale_version: "The game changed just before that, so it was not done.",
+    sign_up_closed: "Accounts on this server are made by whoever runs it. Ask them for one.",
+    banned: "This account has been banned by whoever runs this server, so it cannot sign in.",
+    managed_account:
+      "This account belongs to the app that made it, so its name and password cannot be changed here.",
     internal: "The server had a fault. Please try again.",
     unexpected_reply: "The server gave an answer that makes no sense. Please try again.",
   }),

@@ -1,5 +1,6 @@
 import { hall, signOut } from "../hall.js";
 import { blockedCard } from "../people/blocking.js";
+import { newcomersCard, signInNeeded } from "../people/newcomers.js";
 import { ratingsCard, totalsCard } from "../people/record.js";
 import { button, field, form } from "../ui/controls.js";
 import { card, h } from "../ui/dom.js";
@@ -18,7 +19,7 @@ export async function accountView(visit) {
   visit.setTitle("Account");
   const profile = hall.session && (await hall.me(visit));
   const cards = !profile
-    ? [signInCard(visit), signUpCard(visit)]
+    ? [signInCard(visit), newcomersCard(() => signUpCard(visit), visit.signal)]
     : profile.guest
       ? [signUpCard(visit), signInCard(visit)]
       : [credentialsCard(profile, visit)];
@@ -29,6 +30,7 @@ export async function accountView(visit) {
     "div",
     { class: "stack narrow" },
     h("h1", {}, h("bdi", {}, profile?.name ?? "Your account")),
+    !profile && visit.query.has("needed") && signInNeeded(),
     h("div", { class: "cards" }, ...cards, records),
     profile && exits(profile, visit),
     profile && blockedCard(visit.signal),
@@ -39,8 +41,10 @@ export async function accountView(visit) {
  * Goes back to the screen from which the player came to sign in.
  * @param {Visit} visit
  */
-function carryOn({ entry }) {
+function carryOn({ entry, query }) {
   const address = entry.recall("cameFrom");
+  // The page itself led here, perhaps from a form, which only its own entry has as it was left.
+  if (address && query.has("needed")) return history.back();
   location.replace(address && address !== location.hash ? address : "#/");
 }
 

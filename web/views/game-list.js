@@ -34,7 +34,7 @@ export function signInFirst(title) {
     { class: "empty card" },
     h("p", {}, "You are not signed in, so your games cannot be shown."),
     h("a", { class: "button primary", href: "#/account" }, "Sign in to see them"),
-    h("a", { href: "#/" }, "Start a game as a guest"),
+    h("a", { href: "#/" }, "Start a game"),
   );
   return h("div", { class: "stack narrow" }, h("h1", {}, title), invitation);
 }

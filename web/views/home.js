@@ -53,7 +53,7 @@ export function homeView({ signal, setTitle }) {
       "div",
       { class: "welcome" },
       h("h1", {}, "Pull up a chair"),
-      h("p", {}, "Pick a game and play. No account needed."),
+      h("p", {}, "Pick a game and play."),
       h("a", { href: "#/tournaments" }, "Run a tournament"),
     ),
     doors,

@@ -8,8 +8,8 @@ const TARGET = new URL("../src/schema.ts", import.meta.url);
 const HEADER =
   "// Generated from the server's OpenAPI document by `npm run types`. Do not edit.\n\n";
 
-// The library speaks none of these protocols.
-const server = await Server.start("--disable", "noughts,oracle,deathmatch,minesweeper");
+// The library speaks none of these protocols. The admin routes are for the page.
+const server = await Server.startWithAdmin("--disable", "noughts,oracle,deathmatch,minesweeper");
 const document = await fetch(`${server.url}/openapi.json`)
   .then((response) => response.json())
   .finally(() => server.stop());

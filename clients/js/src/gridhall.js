@@ -192,6 +192,15 @@ export class Gridhall {
   }
 
   /**
+   * How the server is set up, such as whether sign-up is open. It needs no session.
+   * @param {T.Abortable} [options]
+   * @returns {Promise<T.Schemas["Server"]>}
+   */
+  server({ signal } = {}) {
+    return this.#api.sendAnonymously({ method: "GET", path: "/server", signal });
+  }
+
+  /**
    * The kinds of game that the server offers, with their options. It needs no session.
    * @param {T.Abortable} [options]
    */

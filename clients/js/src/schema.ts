@@ -18,6 +18,151 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/accounts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Find accounts, in the order of their names */
+        get: operations["findAccounts"];
+        put?: never;
+        /**
+         * Make an account with a password
+         * @description This works while sign-up is closed.
+         */
+        post: operations["makeAccount"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/accounts/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete an account
+         * @description It is as if its owner had.
+         */
+        delete: operations["deleteAccount"];
+        options?: never;
+        head?: never;
+        /**
+         * Rename an account, reset its password, or ban it
+         * @description A new password or a ban ends its sessions. A ban also resigns its games, withdraws it from
+         *     tournaments, hides its scores and holds its name.
+         */
+        patch: operations["changeAccount"];
+        trace?: never;
+    };
+    "/api/v1/admin/accounts/{id}/scores/{leaderboard}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Take an account's score off a leaderboard */
+        delete: operations["removeScore"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/kinds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The scripts that are installed */
+        get: operations["listScripts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/kinds/{kind}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Install or update a scripted game
+         * @description New games begin with this script, and those that have begun keep theirs. A script that does not
+         *     load is a 400, and changes nothing.
+         */
+        put: operations["installKind"];
+        post?: never;
+        /**
+         * Withdraw a scripted game
+         * @description No new game of the kind can be made. Those that have begun go on, and can be replayed.
+         */
+        delete: operations["withdrawKind"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/sessions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sign in a user of your own app
+         * @description The account is made when its subject is first seen.
+         */
+        post: operations["signInAppUser"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/stats": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Count the accounts and games
+         * @description This reads the whole store. One that is too large for a request is counted over several.
+         */
+        get: operations["getStats"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/games": {
         parameters: {
             query?: never;
@@ -698,8 +843,21 @@ export interface components {
             id: components["schemas"]["AccountId"];
             name: string;
         };
+        /** @description A guest needs both a name and a password, or neither. */
+        AccountChange: {
+            banned?: boolean | null;
+            name?: string | null;
+            /** Format: password */
+            password?: string | null;
+        };
         /** Format: uuid */
         AccountId: string;
+        AppUser: {
+            /** @description A wish for a new account's name. It is shortened, or given a number, as it needs. */
+            name?: string | null;
+            /** @description The user's id in your app, of up to 255 bytes. It is compared exactly. */
+            subject: string;
+        };
         /** @description A cell of a scripted game's grid. */
         BoardCell: {
             /** @description A CSS colour for the cell. */
@@ -723,6 +881,46 @@ export interface components {
             increment?: number;
             /** Format: int32 */
             seconds: number;
+        };
+        Counts: {
+            /**
+             * Format: int64
+             * @description With guests, bots and those that are banned.
+             */
+            accounts: number;
+            /**
+             * Format: int64
+             * @description The accounts that have been used in the last week, give or take a day.
+             */
+            activeThisWeek: number;
+            /** Format: int64 */
+            banned: number;
+            /** Format: int64 */
+            bots: number;
+            /**
+             * Format: int64
+             * @description Of all keys and values. The store takes somewhat more.
+             */
+            bytes: number;
+            /**
+             * Format: int64
+             * @description Those of noughts, deathmatch and the minesweeper protocol.
+             */
+            classicGames: number;
+            /**
+             * Format: int64
+             * @description Those of the native API.
+             */
+            games: number;
+            gamesByKind: {
+                [key: string]: number;
+            };
+            /** Format: int64 */
+            guests: number;
+            /** Format: int64 */
+            tournaments: number;
+            /** Format: int64 */
+            unfinishedGames: number;
         };
         Credentials: {
             /** @description The token of a guest, whose games pass to the account. The guest is then deleted. */
@@ -1125,6 +1323,26 @@ export interface components {
         Hint: components["schemas"]["TicTacToeHint"] | components["schemas"]["MinesweeperHint"] | components["schemas"]["FourInARowHint"] | components["schemas"]["DotsAndBoxesHint"] | components["schemas"]["SeaBattleHint"];
         /** @enum {string} */
         Kind: "tictactoe" | "minesweeper" | "fourinarow" | "dots" | "seabattle";
+        KindInfo: {
+            /** @description Whether it takes `"opponent":"engine"`. */
+            engine: boolean;
+            /** @description Whether it gives hints, in a solo or engine game. */
+            hints: boolean;
+            /** @description What to send as `kind`. */
+            kind: string;
+            name: string;
+            /** @description The JSON Schema of each option, by name, with its `default`. */
+            options: {
+                [key: string]: unknown;
+            };
+            players: components["schemas"]["PlayerCount"];
+            /** @description The names of its rating pools. A solo game has none. */
+            pools: string[];
+            /** @description The options with which it is ranked. */
+            ranked: components["schemas"]["RankedOptions"][];
+            /** @description Whether a player's view holds less than the whole state. */
+            secrets: boolean;
+        };
         Leaderboard: {
             items: {
                 bot: boolean;
@@ -1153,6 +1371,22 @@ export interface components {
         Level: "easy" | "medium" | "best";
         /** @description A game, or with `view=summary` its summary. */
         ListedGame: components["schemas"]["Game"] | components["schemas"]["GameSummary"];
+        /** @description An account, as the operator sees it. */
+        ManagedAccount: components["schemas"]["Account"] & {
+            banned: boolean;
+            /** @description By leaderboard. */
+            scores: {
+                [key: string]: number;
+            };
+            /** @description Within a day of its last request. */
+            seenAt: components["schemas"]["Time"];
+            /** @description Its id in the operator's app, if it came from there. */
+            subject: string | null;
+            /** @description For each kind of game that it has finished. */
+            totals: {
+                [key: string]: components["schemas"]["Totals"];
+            };
+        };
         /** @description These are taken in or out of turn. Only solo games can pause, and only others can be drawn. */
         MatchMove: {
             /** @enum {string} */
@@ -1407,6 +1641,12 @@ export interface components {
         };
         /** @description One move, which may also have a `version`, or a batch. */
         Moves: components["schemas"]["TicTacToeMovePlace"] | components["schemas"]["TicTacToeMoveSlide"] | components["schemas"]["MinesweeperMoveReveal"] | components["schemas"]["MinesweeperMoveChord"] | components["schemas"]["MinesweeperMoveFlag"] | components["schemas"]["MinesweeperMoveQuestion"] | components["schemas"]["MinesweeperMoveClear"] | components["schemas"]["FourInARowMoveDrop"] | components["schemas"]["DotsAndBoxesMoveDraw"] | components["schemas"]["SeaBattleMoveDeploy"] | components["schemas"]["SeaBattleMoveFire"] | components["schemas"]["MatchMove"] | components["schemas"]["MoveBatch"];
+        NamedAccount: {
+            bot?: boolean | null;
+            name: string;
+            /** Format: password */
+            password: string;
+        };
         /** @description A name and a password, or neither for a guest. */
         NewAccount: {
             /** @description Whether a program plays for it. That needs a name, and cannot be changed. */
@@ -1805,6 +2045,11 @@ export interface components {
              */
             score: number;
         };
+        Stats: components["schemas"]["Counts"] & {
+            countedAt: components["schemas"]["Time"] | null;
+            /** @description Whether newer counts are under way. Ask again for them. */
+            counting: boolean;
+        };
         /** @description A column and a row, from 0 at the top left. */
         TicTacToeCell: {
             x: number;
@@ -2082,6 +2327,280 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Session"];
+                };
+            };
+        };
+    };
+    findAccounts: {
+        parameters: {
+            query?: {
+                /** @description The beginning of a name, in any case, or an id. Without it, every account is listed. */
+                name?: string;
+                /** @description In place of `name`: a user's id in your app. */
+                subject?: string;
+                /** @description The most items in the page. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Twenty by default */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: (components["schemas"]["Account"] & {
+                            banned: boolean;
+                            /** @description By leaderboard. */
+                            scores: {
+                                [key: string]: number;
+                            };
+                            /** @description Within a day of its last request. */
+                            seenAt: components["schemas"]["Time"];
+                            /** @description Its id in the operator's app, if it came from there. */
+                            subject: string | null;
+                            /** @description For each kind of game that it has finished. */
+                            totals: {
+                                [key: string]: components["schemas"]["Totals"];
+                            };
+                        })[];
+                        /** @description The `cursor` of the next page; null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+        };
+    };
+    makeAccount: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NamedAccount"];
+            };
+        };
+        responses: {
+            /** @description The account, signed in */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+        };
+    };
+    deleteAccount: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["AccountId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The account is gone */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    changeAccount: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["AccountId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AccountChange"];
+            };
+        };
+        responses: {
+            /** @description The account */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ManagedAccount"];
+                };
+            };
+        };
+    };
+    removeScore: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["AccountId"];
+                leaderboard: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The score is gone */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    listScripts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description All of them */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: {
+                            /** @description The name that its errors give. */
+                            file: string;
+                            /** @description It changes whenever the script does. */
+                            hash: string;
+                            kind: string;
+                            name: string;
+                            /** @description Whether it comes from the folder of `--games`, which would install it again. */
+                            served: boolean;
+                        }[];
+                        /** @description The `cursor` of the next page; null on the last. */
+                        next: string | null;
+                    };
+                };
+            };
+        };
+    };
+    installKind: {
+        parameters: {
+            query?: {
+                /** @description The name that the script's errors give. By default it is the kind, with `.js`. */
+                file?: string;
+            };
+            header?: never;
+            path: {
+                kind: string;
+            };
+            cookie?: never;
+        };
+        /** @description One ES module, of up to 1 MB */
+        requestBody: {
+            content: {
+                "text/javascript": string;
+            };
+        };
+        responses: {
+            /** @description The kind, which was there before */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KindInfo"];
+                };
+            };
+            /** @description The kind, which is new */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KindInfo"];
+                };
+            };
+        };
+    };
+    withdrawKind: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                kind: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It is withdrawn */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    signInAppUser: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AppUser"];
+            };
+        };
+        responses: {
+            /** @description A new session */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+        };
+    };
+    getStats: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The counts */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Stats"];
                 };
             };
         };

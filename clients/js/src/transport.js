@@ -32,10 +32,11 @@ export const QUICKEST_EMPTY_POLL_MS = 500;
 
 /**
  * @typedef {object} Call
- * @property {"GET" | "POST" | "PUT" | "DELETE"} method
+ * @property {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} method
  * @property {string} path
  * @property {Query} [query]
  * @property {object} [body]
+ * @property {ArrayBuffer} [script] Sent as it is, in place of a `body`.
  * @property {string | undefined} [token]
  * @property {boolean} [once] Sends an idempotency key, the same with every attempt.
  * @property {boolean} [follows] Retries it for ever, whatever goes wrong, until gridhall refuses it.
@@ -177,13 +178,14 @@ export class Transport {
  * @param {Call} call
  * @returns {RequestInit}
  */
-function requestFor({ method, body, token, once }) {
+function requestFor({ method, body, script, token, once }) {
   const headers = new Headers();
   if (body) headers.set("content-type", "application/json");
+  if (script) headers.set("content-type", "text/javascript");
   if (token) headers.set("authorization", `Bearer ${token}`);
   // A key has to be unique within an account, not secret, and `crypto` is not on every platform.
   if (once) headers.set("idempotency-key", [Date.now(), Math.random(), Math.random()].join("-"));
-  return { method, headers, body: body ? JSON.stringify(body) : null };
+  return { method, headers, body: body ? JSON.stringify(body) : (script ?? null) };
 }
 
 /** @param {Query} query */
@@ -205,7 +207,8 @@ export function parseJson(text) {
 
 /**
  * How long to wait before the next attempt, or undefined if there should be none.
- * `too_many_attempts` is a 429 too, but it lasts minutes and is for a person to hear about.
+ * `too_many_attempts` and `over_allowance` are 429s too, but they last minutes or hours, and are for
+ * a person to hear about.
  * @param {unknown} error
  * @param {number} failures How many attempts failed before this one.
  * @param {Call} call

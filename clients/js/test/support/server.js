@@ -10,8 +10,12 @@ import { createInterface } from "node:readline";
 export const ROOT = resolve(import.meta.dirname, "../../../..");
 const BUILT = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug");
 
+export const ADMIN_TOKEN = "the-operator-of-the-tests-has-this-token";
+
 export class Server {
   url;
+  /** The next boot takes it. A blank one leaves the admin routes out. */
+  adminToken;
   #binary;
   #folder;
   #options;
@@ -21,13 +25,18 @@ export class Server {
     return Server.#run("gridhall", options);
   }
 
+  static startWithAdmin(...options) {
+    return Server.#run("gridhall", options, ADMIN_TOKEN);
+  }
+
   /** The example server, which adds a game that neither the client nor the page knows. */
   static startWithNim() {
     return Server.#run("examples/nim", []);
   }
 
-  static async #run(binary, options) {
+  static async #run(binary, options, adminToken = "") {
     const server = new Server();
+    server.adminToken = adminToken;
     server.#binary = join(BUILT, binary);
     server.#folder = await mkdtemp(join(tmpdir(), "gridhall-"));
     server.#options = options;
@@ -41,6 +50,7 @@ export class Server {
     const places = ["--listen", address, "--referee-listen", "127.0.0.1:0"];
     const store = ["--store", join(this.#folder, "games.db")];
     this.#process = spawn(this.#binary, [...places, ...store, ...this.#options], {
+      env: { ...process.env, GRIDHALL_ADMIN_TOKEN: this.adminToken },
       stdio: ["ignore", "pipe", "inherit"],
     });
     await once(this.#process, "spawn");
