@@ -7,7 +7,7 @@ import { cell, faultsOf, go, sees, seesHeading, server, visit, visitByProxy } fr
 
 const STYLE_AND_SCRIPT = ["/assets/page.css", "/assets/page.js"];
 const NOTICE = "The page has not finished loading";
-const expected = /status of (404|429|500)|Refused to apply style/;
+const expected = /status of (404|429|500)|Refused to apply style|disallowed MIME type/;
 
 /** As API Gateway answers when it cannot run a function. */
 const refusal = (status) => ({

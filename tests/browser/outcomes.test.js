@@ -1,4 +1,4 @@
-// What the page says of a move that failed, and of a solo game that has ended.
+// What the page says of a move that failed, and of a game that has ended.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -61,6 +61,18 @@ test("a win on too easy a board says why it is unranked", async (t) => {
   const fateOf = ({ url }) => (url.endsWith(id) ? { status: 200, body } : undefined);
   const { page } = await visitByProxy(t, `/games/${id}`, { as: hall, fateOf });
   await sees(page, "Its 3BV is 4, and Beginner needs 5.");
+});
+
+test("a search that ended by itself says why, and offers no replay", async (t) => {
+  const hall = await guestAt(server);
+  const search = await hall.create("dots", { opponent: "anyone" });
+  const game = await search.resign();
+  // The server would take 45 seconds to end it.
+  const body = JSON.stringify({ ...game, result: { ...game.result, reason: "abandoned" } });
+  const fateOf = ({ url }) => (url.endsWith(game.id) ? { status: 200, body } : undefined);
+  const { page } = await visitByProxy(t, `/games/${game.id}`, { as: hall, fateOf });
+  await sees(page, "The search ended, because a player in it was out of touch");
+  assert.equal(await page.getByRole("link", { name: "Replay" }).count(), 0);
 });
 
 test("a lost board is tried again with the same mines, and New game is a fresh one", async (t) => {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { guestAt } from "../../clients/js/test/support/players.js";
+import { guestAt, namedAt } from "../../clients/js/test/support/players.js";
 import {
   cell,
   choose,
@@ -10,6 +10,7 @@ import {
   go,
   isInView,
   press,
+  retype,
   SHORT_PHONE,
   sees,
   seesHeading,
@@ -20,9 +21,10 @@ import {
   visitByProxy,
 } from "./support.js";
 
+/** They are finished, so that the live list cannot supply them. */
 async function guestWithGames(count) {
   const hall = await guestAt(server);
-  for (let made = 0; made < count; made++) await hall.create("minesweeper");
+  for (let made = 0; made < count; made++) await (await hall.create("minesweeper")).resign();
   return hall;
 }
 
@@ -33,7 +35,7 @@ test("Back returns to the same place in My games, on its second page", async (t)
   await row.scrollIntoViewIfNeeded();
   const before = await row.boundingBox();
   await row.getByRole("link").press("Enter");
-  await seesHeading(page, "Pick any cell");
+  await seesHeading(page, "Called off");
   await page.goBack();
   assert.deepEqual(await row.boundingBox(), before);
 });
@@ -53,8 +55,8 @@ test("Show more can be pressed again after it has failed", async (t) => {
 test("a form keeps what was typed, through a change of size and through Back", async (t) => {
   const page = await visit(t, "/new/tictactoe");
   const size = page.getByRole("spinbutton", { name: "Board size" });
-  await page.getByLabel("In a row to win").fill("4");
-  await size.fill("9");
+  await retype(page.getByLabel("In a row to win"), "4");
+  await retype(size, "9");
   await page.getByLabel("A friend").check();
   await page.getByLabel("30 s").check();
   const ids = new Set();
@@ -68,13 +70,23 @@ test("a form keeps what was typed, through a change of size and through Back", a
   assert.equal(ids.size, 2);
 });
 
+test("a tournament's form keeps its game, and that game's options, through Back", async (t) => {
+  const page = await visit(t, "/tournaments/new", { as: await namedAt(server, "teacher") });
+  await page.getByLabel("Dots and boxes").check();
+  await retype(page.getByLabel("Boxes across"), "7");
+  await follow(page, "Lobby");
+  await seesHeading(page, "Lobby");
+  await page.goBack();
+  assert.equal(await page.getByLabel("Boxes across").inputValue(), "7");
+});
+
 test("a form's error goes when it is changed, and a huge number is not sent", async (t) => {
   const page = await visit(t, "/new/minesweeper", { expected: /status of 400/ });
   await page.getByLabel("Custom").check();
   const mines = page.getByLabel("Mines", { exact: true });
-  await mines.fill("9".repeat(20));
+  await retype(mines, "9".repeat(20));
   assert.ok(await mines.evaluate((input) => input.validity.rangeOverflow));
-  await mines.fill("400");
+  await retype(mines, "400");
   await choose(page, "Start");
   await sees(page, "399");
   await page.getByLabel("Expert").check();

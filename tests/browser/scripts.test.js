@@ -9,6 +9,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Gridhall } from "../../clients/js/src/index.js";
 import { duelAt, guestAt, place } from "../../clients/js/test/support/players.js";
 import { ROOT, Server } from "../../clients/js/test/support/server.js";
+import { TOUCH } from "./hand.js";
 import {
   answer,
   cell,
@@ -95,18 +96,22 @@ test("Reversi is played by mouse and by keyboard, with its scores on the plates"
   assert.deepEqual(await faultsOf(page), []);
 });
 
-test("on a phone the whole board fits, and a hint marks a cell that a tap plays", async (t) => {
-  const page = await visit(t, "/", { at, ...DEVICES["dark phone"] });
-  await quickStart(page, "Reversi", "Play the engine");
-  await seesCell(page, 3, 2, "empty, playable");
-  assert.ok((await isInView(cell(page, 0, 0))) && (await isInView(cell(page, 7, 7))));
-  await press(page, "Hint");
-  const hinted = page.getByLabel(/, hint$/);
-  const [, x, y] = (await hinted.getAttribute("id")).split("-").map(Number);
-  assert.deepEqual(await faultsOf(page), []);
-  await Promise.all([page.waitForResponse(/moves$/), hinted.tap()]);
-  assert.deepEqual((await (await tableOf(page)).at(1)).lastMove.move, place(x, y));
-});
+test(
+  "on a phone the whole board fits, and a hint marks a cell that a tap plays",
+  TOUCH,
+  async (t) => {
+    const page = await visit(t, "/", { at, ...DEVICES["dark phone"] });
+    await quickStart(page, "Reversi", "Play the engine");
+    await seesCell(page, 3, 2, "empty, playable");
+    assert.ok((await isInView(cell(page, 0, 0))) && (await isInView(cell(page, 7, 7))));
+    await press(page, "Hint");
+    const hinted = page.getByLabel(/, hint$/);
+    const [, x, y] = (await hinted.getAttribute("id")).split("-").map(Number);
+    assert.deepEqual(await faultsOf(page), []);
+    await Promise.all([page.waitForResponse(/moves$/), hinted.tap()]);
+    assert.deepEqual((await (await tableOf(page)).at(1)).lastMove.move, place(x, y));
+  },
+);
 
 test("a pass gets a button, which hands the keyboard back to the board", async (t) => {
   const { page, host, mine, rival } = await start(t, "reversi");

@@ -26,7 +26,7 @@ after(() => Promise.all([browser.close(), server.stop()]));
 
 /**
  * Opens the page in a browser of its own. `as` is a client whose session it starts with, and
- * `expected` matches the failed requests that the test provokes, which Chromium always logs.
+ * `expected` matches the failed requests that the test provokes, which browsers log.
  * `at` is another server than the usual one, and `prepare(page)` runs before anything loads.
  */
 export async function visit(test, path, { as, expected, at = server, prepare, ...device } = {}) {
@@ -34,10 +34,10 @@ export async function visit(test, path, { as, expected, at = server, prepare, ..
   const storageState = { cookies: [], origins: [{ origin: at.url, localStorage }] };
   const context = await browser.newContext({ ...device, storageState });
   const complaints = [];
-  context.on("weberror", (failure) => complaints.push(failure.error().stack));
-  context.on("console", (message) => {
-    if (!expected?.test(message.text())) complaints.push(message.text());
-  });
+  const complain = (text) => expected?.test(text) || complaints.push(text);
+  // Firefox logs a failed request as an error of the page's.
+  context.on("weberror", (failure) => complain(failure.error().stack));
+  context.on("console", (message) => complain(message.text()));
   context.on("request", (request) => {
     if (!request.url().startsWith(at.url)) complaints.push(`fetched ${request.url()}`);
   });
@@ -78,8 +78,19 @@ export function tableOf(page) {
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 /** By the keyboard, since a click that comes at once near the one before is taken to be stray. */
-export const choose = (page, name) =>
-  page.getByRole("button", { name, exact: true }).press("Enter");
+export async function choose(area, name) {
+  const control = area.getByRole("button", { name, exact: true });
+  // Firefox presses no button by key in a window that is behind another.
+  if (IS_FIREFOX) await control.page().bringToFront();
+  await control.press("Enter");
+}
+
+/** For a number's field, which Playwright's `fill` does not empty first in Firefox. */
+export async function retype(input, text) {
+  await input.press("ControlOrMeta+a");
+  await input.pressSequentially(text);
+}
+
 export const quickStart = (page, game, name) =>
   press(page.getByRole("region", { name: game }), name);
 export const follow = (page, name) => page.getByRole("link", { name, exact: true }).click();

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { guestAt, place } from "../../clients/js/test/support/players.js";
+import { TOUCH } from "./hand.js";
 import {
   againstClients,
   answer,
@@ -10,6 +11,7 @@ import {
   PHONE,
   press,
   quickStart,
+  retype,
   sees,
   seesCell,
   seesHeading,
@@ -113,7 +115,7 @@ test("walking away ends the search for an opponent", async (t) => {
 test("the options reach the server", async (t) => {
   const page = await visit(t, "/new/tictactoe");
   await page.getByLabel("A friend").check();
-  await page.getByRole("spinbutton", { name: "Board size" }).fill("12");
+  await retype(page.getByRole("spinbutton", { name: "Board size" }), "12");
   await page.getByLabel("My opponent").check();
   await page.getByLabel("30 s").check();
   await press(page, "Start");
@@ -148,7 +150,7 @@ test("a piece slides into the gap, and the replay steps back through it", async 
   await sees(page, "You resigned.");
 });
 
-test("19×19 fits a phone, where one tap aims and a second plays", async (t) => {
+test("19×19 fits a phone, where one tap aims and a second plays", TOUCH, async (t) => {
   const { page } = await againstClients(t, "tictactoe", { size: 19 }, PHONE);
   const { x, width } = await cell(page, 18, 18).boundingBox();
   assert.ok(x + width <= PHONE.viewport.width);

@@ -167,7 +167,8 @@ test("a double tap on the way to the next game makes no move in it", TOUCH, asyn
   const as = halls[table.seat === 0 ? 0 : 1];
   const viewport = { width: 390, height: 560 };
   const page = await visit(t, "/tournaments", { as, ...SHORT_PHONE, viewport });
-  await nextGame(page).waitFor();
+  // It takes no tap as it arrives.
+  await nextGame(page).click({ trial: true });
   const [hand, spot] = [await handOn(page), await middleOf(nextGame(page))];
   await hand.tap(spot);
   await cell(page, 0, 0).waitFor();

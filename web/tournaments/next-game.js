@@ -14,7 +14,7 @@ const FAST_MOVE_SECONDS = 600;
 const FAST_BANK_SECONDS = 3600;
 
 const sentence = h("span");
-const link = h("a", { class: "button", hidden: true }, "Go to your game");
+const link = h("a", { class: "button unasked", hidden: true }, "Go to your game");
 const notice = h("div", { id: "next-game", role: "alert" }, sentence, link);
 
 /** @type {Summary[]} */

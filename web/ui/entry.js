@@ -17,22 +17,23 @@ export function currentEntry() {
 }
 
 /**
- * Fills a form in as it was left, and keeps it from now on. It is not for passwords.
+ * Fills a form in as it was left, and keeps it from now on. It is not for passwords. Call it after
+ * adding the listener that adapts the form, since one field may bring in others.
  * @param {HTMLFormElement} form
  * @param {Entry} entry
  */
 export function keepDraft(form, entry) {
-  const inputs = [...form.querySelectorAll("input")];
-  const draft = entry.recall("draft") ?? [];
-  for (const [index, input] of inputs.entries()) {
-    const { name, value, checked } = draft[index] ?? {};
+  const inputs = form.getElementsByTagName("input");
+  for (const [index, { name, value, checked }] of (entry.recall("draft") ?? []).entries()) {
+    const input = inputs[index];
     // A script's options may have changed since.
-    if (name !== input.name) continue;
-    if (input.type === "radio" || input.type === "checkbox") input.checked = checked;
-    else input.value = value;
+    if (!input || input.name !== name) continue;
+    if (input.type === "radio" && !checked) continue;
+    Object.assign(input, input.type === "radio" ? { checked } : { value, checked });
+    input.dispatchEvent(new Event("input", { bubbles: true }));
   }
   form.addEventListener("input", () => {
-    const values = inputs.map(({ name, value, checked }) => ({ name, value, checked }));
+    const values = [...inputs].map(({ name, value, checked }) => ({ name, value, checked }));
     entry.remember("draft", values);
   });
 }

@@ -4,7 +4,7 @@
 const DOUBLE_CLICK_MS = 500;
 const DOUBLE_CLICK_PX = 24;
 /** A board counts as one control, so that quick moves on neighbouring cells all go through. */
-const CONTROLS = "a, button, label, input, summary, [role=grid]";
+const CONTROLS = "a, button, label, summary, [role=grid]";
 
 /** @typedef {{ event: MouseEvent, control: Element | null, words: string | null }} Click */
 

@@ -48,6 +48,8 @@ export function createActions({ table, signal, play, showHint, refresh, focusBoa
     AbortSignal.any([signal, leftGame.signal]),
   );
   const another = button("New game", newGame);
+  // Against others it appears when the game ends, where Resign was.
+  another.classList.toggle("unasked", !solo);
   const rematch = createRematch(table, signal, refresh);
   const replay = h("a", { class: "button", href: `#/games/${table.id}/replay` }, "Replay");
   const share = button("Copy a link for spectators", () => copyLink(table), "quiet");

@@ -44,9 +44,9 @@ export async function setupView({ id: kind, query, entry, signal, setTitle }) {
       setText(ranking, "");
     }
   }
-  keepDraft(order, entry);
   order.addEventListener("input", adapt);
   adapt();
+  keepDraft(order, entry);
 
   return h(
     "div",

@@ -6,13 +6,14 @@ import { formatSetup } from "../tournaments/format-setup.js";
 import { addressOf } from "../tournaments/words.js";
 import { choice, field, form, valuesOf } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { keepDraft } from "../ui/entry.js";
 
 /** @import { Setup, Values } from "../games/module.js" */
 
 /** @type {import("../main.js").View} */
-export function tournamentSetupView({ signal, setTitle }) {
-  setTitle("New tournament");
-  const content = hall.session?.account.guest === false ? orderForm(signal) : nameNeeded();
+export function tournamentSetupView(visit) {
+  visit.setTitle("New tournament");
+  const content = hall.session?.account.guest === false ? orderForm(visit) : nameNeeded();
   return h(
     "div",
     { class: "stack new-tournament" },
@@ -30,8 +31,8 @@ function nameNeeded() {
   );
 }
 
-/** @param {AbortSignal} signal */
-function orderForm(signal) {
+/** @param {import("../main.js").Visit} visit */
+function orderForm({ entry, signal }) {
   const kinds = offerings().filter(({ info: { players } }) => players.min <= 2 && players.max >= 2);
   const ownFields = h("div", { class: "stack" });
   const rules = formatSetup();
@@ -74,5 +75,6 @@ function orderForm(signal) {
   }
   order.addEventListener("input", adapt);
   adapt();
+  keepDraft(order, entry);
   return order;
 }

@@ -64,7 +64,7 @@ function drawSheet(items, name) {
   const lines = rows.map((row, y) =>
     h("tr", {}, ...row.map((item, x) => cell(item, y * side + x))),
   );
-  return h("div", { class: "sheet", tabindex: 0 }, h("table", {}, ...lines));
+  return h("div", { class: "squares", tabindex: 0 }, h("table", {}, ...lines));
 }
 
 /**
