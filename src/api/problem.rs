@@ -36,6 +36,7 @@ pub(super) enum Code {
     SignUpClosed,
     NamedAccountNeeded,
     NotOrganiser,
+    BotsOnly,
     UnknownRoute,
     UnknownGame,
     UnknownKind,
@@ -112,6 +113,7 @@ impl Code {
             | Self::ManagedAccount
             | Self::SignUpClosed
             | Self::NamedAccountNeeded
+            | Self::BotsOnly
             | Self::NotOrganiser => StatusCode::FORBIDDEN,
             Self::UnknownRoute
             | Self::UnknownGame
@@ -293,6 +295,7 @@ impl From<Error> for Problem {
             Error::NoHints => with(Code::NoHints),
             Error::UnknownTournament => with(Code::UnknownTournament),
             Error::NamedAccountNeeded => with(Code::NamedAccountNeeded),
+            Error::BotsOnly => with(Code::BotsOnly),
             Error::NotOrganiser => with(Code::NotOrganiser),
             Error::TournamentClosed => with(Code::TournamentClosed),
             Error::TournamentFull(_) => with(Code::TournamentFull),

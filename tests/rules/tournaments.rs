@@ -222,3 +222,14 @@ fn a_decided_pairing_is_not_counted_again() {
     tournament.record(0, Progress::Playing);
     assert_eq!(tournament, before);
 }
+
+#[test]
+fn the_order_in_which_two_leave_gives_neither_a_point() {
+    let mut tournament = round_robin(4, 2);
+    for leaver in [2, 0] {
+        tournament.withdraw(leaver);
+        tournament.advance(&mut StdRng::seed_from_u64(0));
+    }
+    let last = &table(&tournament)[2..];
+    assert_eq!(last, [(0, 3, 0.0, [0.0; 3]), (2, 3, 0.0, [0.0; 3])]);
+}

@@ -16,7 +16,7 @@ pub use self::pairing::{Decision, Pairing, Progress};
 pub use self::standings::{Standing, TieBreak};
 use super::seat::Seat;
 
-/// A tournament that has started. A pairing keeps its place in the list for ever.
+/// A tournament that has started. Its pairings are in the order of their rounds, and keep their places.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Tournament {
@@ -58,7 +58,7 @@ impl Tournament {
 
     /// How many games are decided, and how many there will be if nobody else leaves.
     pub fn game_counts(&self) -> (usize, usize) {
-        let games = || self.pairings.iter().filter(|pairing| pairing.is_game());
+        let games = || self.pairings.iter().filter(|pairing| pairing.second.is_some());
         let to_pair = self.rounds.saturating_sub(self.paired_rounds());
         let decided = games().filter(|game| !game.is_open()).count();
         (decided, games().count() + to_pair * (self.active().count() / 2))
@@ -67,6 +67,14 @@ impl Tournament {
     /// The pairings whose games are still to be made, in order, with their players.
     pub fn pending(&self) -> Vec<(usize, [usize; 2])> {
         self.with_progress(Progress::Pending).collect()
+    }
+
+    /// Those of them that are in this round or the next. Playing no further ahead keeps the standings
+    /// comparable, without making everyone wait for each round's slowest game.
+    pub fn pending_soon(&self) -> Vec<(usize, [usize; 2])> {
+        let next = self.round().map_or(0, |round| round + 1);
+        let end = self.pairings.partition_point(|own| own.round <= next);
+        self.with_progress(Progress::Pending).take_while(|(index, _)| *index < end).collect()
     }
 
     /// The entrants who are in a game.
@@ -89,6 +97,17 @@ impl Tournament {
 
     pub fn withdraw(&mut self, entrant: usize) {
         self.withdrawn.insert(entrant);
+        // Of two who leave, the later does not keep the wins that the earlier's leaving gave them.
+        let round = self.round().unwrap_or(usize::MAX);
+        for pairing in self.pairings.iter_mut().filter(|own| own.round >= round && !own.has_game())
+        {
+            if pairing
+                .players()
+                .is_some_and(|both| both.iter().all(|own| self.withdrawn.contains(own)))
+            {
+                pairing.progress = Progress::Unplayed(Decision::BothLost);
+            }
+        }
     }
 
     /// Moves a pairing on. One that is decided stays so, and is therefore never counted twice.
@@ -102,13 +121,14 @@ impl Tournament {
         self.is_cut_short
     }
 
-    /// Calls off every game that has not begun.
+    /// Drops the rounds in which no game has begun. The others go on, so that all have as many games.
     pub fn cut_short(&mut self) {
-        self.is_cut_short |= !self.is_over();
-        for pairing in self.pairings.iter_mut().filter(|pairing| pairing.is_pending()) {
-            pairing.progress = Progress::Cancelled;
+        if !self.is_over() {
+            let last_begun = self.pairings.iter().rfind(|pairing| pairing.has_game());
+            let rounds = last_begun.map_or(0, |pairing| pairing.round);
+            self.pairings.retain(|pairing| pairing.round <= rounds);
+            (self.rounds, self.is_cut_short) = (rounds, true);
         }
-        self.rounds = self.paired_rounds();
     }
 
     /// Decides what needs no game, and pairs the next round of a Swiss once the last is over.

@@ -31,8 +31,6 @@ impl Decision {
 pub enum Progress {
     Pending,
     Playing,
-    /// The tournament was cut short before it began.
-    Cancelled,
     /// Its game was lost without a move by the loser.
     Forfeited(Decision),
     /// It was decided with no game.
@@ -58,7 +56,7 @@ impl Progress {
 
     pub const fn decision(self) -> Option<Decision> {
         match self {
-            Self::Pending | Self::Playing | Self::Cancelled => None,
+            Self::Pending | Self::Playing => None,
             Self::Forfeited(decision) | Self::Unplayed(decision) | Self::Played(decision) => {
                 Some(decision)
             }
@@ -123,7 +121,7 @@ impl Pairing {
         matches!(self.progress, Progress::Pending | Progress::Playing)
     }
 
-    pub(super) fn is_game(&self) -> bool {
-        self.second.is_some() && self.progress != Progress::Cancelled
+    pub(super) fn has_game(&self) -> bool {
+        !matches!(self.progress, Progress::Pending | Progress::Unplayed(_))
     }
 }

@@ -59,6 +59,8 @@ pub enum Error {
     NamedAccountNeeded,
     #[error("only the tournament's organiser may do that")]
     NotOrganiser,
+    #[error("this tournament is for bots; enter it with a bot's account")]
+    BotsOnly,
     #[error("this tournament is no longer open")]
     TournamentClosed,
     #[error("this tournament takes at most {0} entrants")]

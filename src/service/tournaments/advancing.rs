@@ -115,10 +115,8 @@ async fn step(tx: Tx<'_>, id: TournamentId, resigned: &[Report]) -> Result<(Reco
     if results.len() == RESULTS_A_STEP.get() {
         backlog = Backlog::Ready;
     }
-    if record.stage != before.stage {
+    if record != before {
         record.save(&tx)?;
-    } else if record != before {
-        tx.put(&Record::address(id), &record)?;
     }
     let is_unfinished = backlog != Backlog::Empty || leavers(&record).next().is_some();
     if let Some(period) = is_unfinished.then_some(SOON).or(record.is_fast().then_some(PULSE))

@@ -14,6 +14,9 @@ pub async fn join(service: &Service, session: &Session, id: TournamentId) -> Res
         let most = record.format.max_entrants();
         match record.stage {
             _ if record.entrants.contains(&session.id()) => return Ok(record),
+            Stage::Open if record.bots_only && !session.account().is_bot() => {
+                return Err(Error::BotsOnly);
+            }
             Stage::Open if record.entrants.len() < most => {}
             Stage::Open => return Err(Error::TournamentFull(most)),
             Stage::CalledOff | Stage::Started(_) => return Err(Error::TournamentClosed),

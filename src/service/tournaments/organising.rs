@@ -24,6 +24,7 @@ pub struct NewTournament {
     pub kind: String,
     pub options: Object,
     pub format: Format,
+    pub bots_only: bool,
 }
 
 pub async fn create(
@@ -36,7 +37,7 @@ pub async fn create(
         return Err(Error::NamedAccountNeeded);
     }
     let name = &accounts::tidy(&new.name, MAX_NAME_CHARACTERS)?;
-    let asked = json!([name, new.kind, new.options, new.format]);
+    let asked = json!([name, new.kind, new.options, new.format, new.bots_only]);
     let idempotency =
         &Idempotency::new(session, key, || format!("organise {}", json::canonical(asked)));
     let (terms, _) = &read_terms(service, session, &new.kind, new.options).await?;
@@ -53,6 +54,7 @@ pub async fn create(
             organiser: session.confirm(&tx).await?.id,
             terms: terms.clone(),
             format: new.format,
+            bots_only: new.bots_only,
             entrants: Vec::new(),
             deleted: Vec::new(),
             held_since: Default::default(),
@@ -130,7 +132,7 @@ pub async fn start(service: &Service, session: &Session, id: TournamentId) -> Re
     View::of(service, starting.await?).await
 }
 
-/// Lets no more games begin.
+/// Lets no more rounds begin.
 pub async fn end(service: &Service, session: &Session, id: TournamentId) -> Result<View> {
     let ending = change(service, id, |_, mut record| async move {
         check_organiser(&record, session)?;

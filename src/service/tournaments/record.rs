@@ -57,6 +57,7 @@ pub(super) struct Record {
     pub(super) organiser: AccountId,
     pub(super) terms: Terms,
     pub(super) format: Format,
+    pub(super) bots_only: bool,
     /// In the order of joining, and from the start by their numbers.
     pub(super) entrants: Vec<AccountId>,
     /// Those of its accounts that are known to be gone.

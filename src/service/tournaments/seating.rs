@@ -39,9 +39,11 @@ pub(super) async fn make_games(tx: &Tx<'_>, record: &mut Record) -> Result<Backl
     let is_fast = record.is_fast();
     let Record { id, organiser, terms, entrants, held_since, stage, .. } = record;
     let Stage::Started(tournament) = stage else { return Ok(Backlog::Empty) };
+    let pending = if is_fast { tournament.pending_soon() } else { tournament.pending() };
+    held_since.retain(|entrant, _| pending.iter().any(|(_, players)| players.contains(entrant)));
     let mut busy = if is_fast { tournament.playing() } else { BTreeSet::new() };
     let (mut backlog, mut made, mut first_made_at) = (Backlog::Empty, 0, None);
-    'pairings: for (pairing, players) in tournament.pending() {
+    'pairings: for (pairing, players) in pending {
         if players.iter().any(|entrant| busy.contains(entrant)) {
             continue;
         }

@@ -22,6 +22,7 @@ pub struct Summary {
     pub kind: String,
     pub options: Object,
     pub format: Format,
+    pub bots_only: bool,
     pub status: Status,
     pub is_cut_short: bool,
     pub entrant_count: usize,
@@ -36,6 +37,7 @@ pub struct Entrant {
     /// `None` once it is deleted.
     pub account: Option<Identity>,
     pub is_withdrawn: bool,
+    pub is_awaited: bool,
     pub standing: Standing,
 }
 
@@ -72,6 +74,7 @@ impl Summary {
             kind: record.terms.kind.clone(),
             options: record.terms.shown_options.clone(),
             format: record.format,
+            bots_only: record.bots_only,
             status: record.status(),
             is_cut_short: tournament
                 .map_or(record.stage == Stage::CalledOff, Tournament::is_cut_short),
@@ -92,9 +95,10 @@ impl View {
         let name = |&standing: &Standing| {
             let id = *record.entrants.get(standing.entrant)?;
             let is_withdrawn = tournament.is_some_and(|own| own.is_withdrawn(standing.entrant));
+            let is_awaited = record.held_since.contains_key(&standing.entrant);
             Some(async move {
                 let account = identify(service, record, id).await?;
-                Result::Ok(Entrant { id, account, is_withdrawn, standing })
+                Result::Ok(Entrant { id, account, is_withdrawn, is_awaited, standing })
             })
         };
         let mut entrants = Vec::new();

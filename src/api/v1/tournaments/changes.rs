@@ -37,10 +37,12 @@ pub(super) struct CreateBody {
     /// In a Swiss. The default depends on the number of entrants.
     #[schema(minimum = 1, maximum = 20)]
     rounds: Option<usize>,
+    /// Whether only bots may join.
+    bots_only: Option<bool>,
 }
 
 failures!(CreateFailures: Malformed, OverAllowance, Unauthenticated, NamedAccountNeeded, KeyReused, TooManyRequests);
-failures!(JoinFailures: Malformed, OverAllowance, Unauthenticated, UnknownTournament, TournamentClosed, TournamentFull);
+failures!(JoinFailures: Malformed, OverAllowance, Unauthenticated, BotsOnly, UnknownTournament, TournamentClosed, TournamentFull);
 failures!(LeaveFailures: Malformed, Unauthenticated, UnknownTournament);
 failures!(RemoveFailures: Malformed, Unauthenticated, NotOrganiser, UnknownTournament, UnknownPlayer);
 failures!(StartFailures: Malformed, OverAllowance, Unauthenticated, NotOrganiser, UnknownTournament, TournamentClosed, TooFewEntrants, TooManyRequests);
@@ -59,7 +61,8 @@ pub(super) async fn create(
     JsonBody(body): JsonBody<CreateBody>,
 ) -> Result<Response, Problem> {
     let format = Format::new(body.format, body.games_per_pair, body.rounds)?;
-    let new = NewTournament { name: body.name, kind: body.kind, options: body.options, format };
+    let CreateBody { name, kind, options, bots_only, .. } = body;
+    let new = NewTournament { name, kind, options, format, bots_only: bots_only == Some(true) };
     let view = tournaments::create(&service, &session, new, key).await?;
     let location = [(header::LOCATION, format!("/api/v1/tournaments/{}", view.summary.id))];
     Ok((StatusCode::CREATED, location, Json(Tournament::from(view))).into_response())
@@ -134,7 +137,7 @@ pub(super) async fn start(
 
 /// Cut a tournament short
 ///
-/// No more games begin, and it finishes when those in play have.
+/// The rounds that have begun are played out, so that everyone has as many games, and no others.
 #[utoipa::path(post, path = "/api/v1/tournaments/{id}/end", tag = "tournaments", operation_id = "endTournament", security(("token" = [])),
     params(("id" = TournamentId, Path)),
     responses((status = 200, description = "The tournament", body = Tournament), EndFailures),

@@ -10,9 +10,9 @@ use crate::service::tournaments::View;
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// With their full-width forms, which Excel for East Asia takes too.
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
-/// The words that can be part of a number, a time or a date in English. Their beginnings count too.
-const VALUE_WORDS: &str = "e am pm january february march april may june july august september \
-    october november december monday tuesday wednesday thursday friday saturday sunday";
+/// The words of a date in English. Their first three letters or more count too.
+const DATE_WORDS: &str = "january february march april may june july august september october \
+    november december monday tuesday wednesday thursday friday saturday sunday";
 
 pub(super) fn standings(view: View) -> ::csv::Result<Vec<u8>> {
     // A field that holds the comment character is quoted, and some spreadsheets split at semicolons.
@@ -41,11 +41,16 @@ fn as_text(name: &str) -> String {
     name.split(';').enumerate().map(guard).collect::<Vec<_>>().join(";")
 }
 
+/// Whether it could be shown as something else. A plain whole number, such as a student's, cannot.
 fn is_value(name: &str) -> bool {
+    if name.parse::<u32>().is_ok_and(|number| number.to_string() == name) {
+        return false;
+    }
     let name = name.to_lowercase();
-    let mut words = name.split(|c: char| !c.is_alphabetic());
-    let is_value_word = |word: &str| VALUE_WORDS.split(' ').any(|whole| whole.starts_with(word));
+    let mut words = name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    let is_of_date =
+        |word: &str| word.len() >= 3 && DATE_WORDS.split(' ').any(|whole| whole.starts_with(word));
     name.starts_with(|c: char| c == '#' || c.is_numeric())
         || ["true", "false"].contains(&&*name)
-        || name.contains(char::is_numeric) && words.all(is_value_word)
+        || name.contains(char::is_numeric) && words.all(is_of_date)
 }

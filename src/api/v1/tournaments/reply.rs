@@ -32,8 +32,9 @@ pub(super) struct TournamentSummary {
     /// The earliest round that is not over, while it is running.
     #[schema(required)]
     round: Option<usize>,
+    bots_only: bool,
     status: Status,
-    /// Whether it was ended early, so that no more games begin.
+    /// Whether it was ended early, so that no more rounds begin.
     cut_short: bool,
     /// Rises with every change. Give it as `after` to wait for the next.
     version: u64,
@@ -77,6 +78,8 @@ pub(super) struct Standing {
     pub(super) bot: bool,
     deleted: bool,
     pub(super) withdrawn: bool,
+    /// Whether its next game has had to wait for a game that it is playing elsewhere.
+    awaited: bool,
     /// 1 for a win, and 0.5 for a draw.
     #[schema(value_type = f64)]
     pub(super) points: Number,
@@ -123,7 +126,7 @@ fn number(points: f64) -> Number {
 impl Tournament {
     pub(super) fn with_pairings(mut view: View) -> Self {
         let pairings = std::mem::take(&mut view.pairings).into_iter().zip(1..);
-        Self { pairings: Some(pairings.filter_map(Pairing::new).collect()), ..view.into() }
+        Self { pairings: Some(pairings.map(Pairing::new).collect()), ..view.into() }
     }
 }
 
@@ -148,6 +151,7 @@ impl From<Summary> for TournamentSummary {
             },
             rounds: summary.rounds,
             round: summary.round,
+            bots_only: summary.bots_only,
             status: summary.status,
             cut_short: summary.is_cut_short,
             version: summary.version,
@@ -163,7 +167,7 @@ impl From<Summary> for TournamentSummary {
 }
 
 impl From<Entrant> for Standing {
-    fn from(Entrant { id, account, is_withdrawn, standing }: Entrant) -> Self {
+    fn from(Entrant { id, account, is_withdrawn, is_awaited, standing }: Entrant) -> Self {
         Self {
             rank: standing.rank,
             number: standing.entrant + 1,
@@ -173,6 +177,7 @@ impl From<Entrant> for Standing {
             deleted: account.is_none(),
             name: account.map_or(Name::DELETED.into(), |account| account.name),
             withdrawn: is_withdrawn,
+            awaited: is_awaited,
             points: number(standing.points()),
             won: standing.won,
             drawn: standing.drawn,
@@ -184,9 +189,8 @@ impl From<Entrant> for Standing {
 }
 
 impl Pairing {
-    fn new((pairing, place): (tournament::Pairing, usize)) -> Option<Self> {
+    fn new((pairing, place): (tournament::Pairing, usize)) -> Self {
         let status = match pairing.progress {
-            Progress::Cancelled => return None,
             Progress::Pending => PairingStatus::Pending,
             Progress::Playing => PairingStatus::Playing,
             Progress::Played(_) | Progress::Forfeited(_) => PairingStatus::Finished,
@@ -199,7 +203,7 @@ impl Pairing {
             halves.map(|halves| number(f64::from(halves) / 2.0)).collect()
         });
         let (round, forfeit) = (pairing.round, pairing.is_forfeit());
-        Some(Self { number: place, round, entrants, status, points, forfeit })
+        Self { number: place, round, entrants, status, points, forfeit }
     }
 }
 
@@ -209,7 +213,7 @@ pub(super) fn summary_example() -> Value {
         "id": "019cebab-47d2-7a60-a5e8-93c1f07b2d44", "name": "Friday cup", "kind": "fourinarow",
         "options": {"players": 2, "opponent": "invite", "level": null, "first": "me", "moveSeconds": 10},
         "format": "roundRobin", "gamesPerPair": 2, "rounds": null, "round": null, "status": "open",
-        "cutShort": false, "version": 2, "createdAt": "2026-03-14T09:26:53.589Z",
+        "cutShort": false, "botsOnly": false, "version": 2, "createdAt": "2026-03-14T09:26:53.589Z",
         "organiser": {"id": ada, "name": "ada", "guest": false, "bot": false},
         "entrantCount": 1, "maxEntrants": 64, "gameCount": 0, "gamesFinished": 0,
         "tieBreaks": System::RoundRobin.tie_breaks(),
@@ -220,7 +224,7 @@ fn example() -> Value {
     let mut tournament = summary_example();
     tournament["standings"] = json!([{
         "rank": 1, "number": 1, "id": "019cebab-2a84-7e07-b1c9-0f73d5e2486a", "name": "bo",
-        "guest": false, "bot": true, "deleted": false, "withdrawn": false,
+        "guest": false, "bot": true, "deleted": false, "withdrawn": false, "awaited": false,
         "points": 0, "won": 0, "drawn": 0, "lost": 0, "byes": 0, "tieBreaks": [0, 0, 0],
     }]);
     tournament

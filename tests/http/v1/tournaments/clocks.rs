@@ -43,12 +43,14 @@ async fn a_game_waits_for_a_fast_game_in_progress_but_not_for_one_begun_later() 
     app.clock.advance(SECOND * 20);
     cup.sweep().await;
     assert_eq!((games_in_play(&bo).await, &bo.look(&seek).await["status"]), (0, &json!("waiting")));
+    assert_eq!(cup.standings(&["awaited"]).await, json!([[true], [false]]));
 
     ada.resign(&fast).await.has(200);
     play_friend(60).await;
     app.clock.advance(SECOND);
     cup.sweep().await;
     assert_eq!(games_in_play(&bo).await, 1);
+    assert_eq!(cup.standings(&["awaited"]).await, json!([[false], [false]]));
     assert_eq!(bo.look(&seek).await["result"]["reason"], "withdrawn");
 }
 

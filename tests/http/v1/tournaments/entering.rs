@@ -120,3 +120,12 @@ async fn a_waiting_reader_hears_of_a_new_entrant_and_sees_a_new_name() {
     app.clock.advance(Duration::from_secs(30));
     assert_eq!(cup.look().await["standings"][0]["name"], "bo");
 }
+
+#[tokio::test]
+async fn a_tournament_for_bots_takes_no_person() {
+    let app = App::new().await;
+    let (ada, bot) = (Player::named(&app, "ada").await, Player::bot(&app, "bot").await);
+    let cup = Cup::open(&ada, json!({"botsOnly": true}), &[bot]).await;
+    ada.join(&cup.path).await.is_problem(403, "bots_only");
+    assert_eq!(cup.look().await["botsOnly"], true);
+}

@@ -40,7 +40,7 @@ async fn a_name_that_a_spreadsheet_would_compute_or_convert_stays_text() {
         "TRUE",
         "#N/A",
     ];
-    let plain = ["May", "bot 7", "a=b", "r2d2"];
+    let plain = ["May", "bot 7", "a=b", "r2d2", "s1234567", "e5", "20231234"];
     let cases = (guarded.iter().map(|name| (*name, format!("'{name}"))))
         .chain(plain.map(|name| (name, name.into())))
         .chain([("a;=B2", "\"a;'=B2\"".into())]);

@@ -99,16 +99,27 @@ async fn a_swiss_pairs_a_round_when_the_last_is_over_and_gives_byes() {
 }
 
 #[tokio::test]
-async fn ending_it_lets_the_games_in_play_count_and_begins_no_more() {
+async fn quick_players_get_one_round_ahead_at_most_and_ending_it_evens_that_out() {
     let app = App::new().await;
-    let cup = Cup::started(&app, json!({}), 4).await;
+    let cup = Cup::started(&app, json!({}), 6).await;
+    let (slow, _) = cup.in_play().await.remove(0);
+    while let Some((game, [first, _])) =
+        cup.in_play().await.into_iter().find(|(game, _)| *game != slow)
+    {
+        first.resign(&game).await.has(200);
+    }
+    assert_eq!(cup.games().await.len(), 4);
     let ending = cup.order("end").await.has(200).json();
-    assert_eq!(ending["cutShort"], true);
-    assert_eq!((&ending["status"], &ending["gameCount"]), (&json!("running"), &json!(2)));
+    assert_eq!((&ending["status"], &ending["cutShort"]), (&json!("running"), &json!(true)));
     cup.play_out().await;
     let finished = cup.look().await;
-    assert_eq!((&finished["status"], &finished["gamesFinished"]), (&json!("finished"), &json!(2)));
-    assert_eq!((finished["pairings"].as_array().unwrap().len(), cup.games().await.len()), (2, 2));
+    assert_eq!(
+        [&finished["rounds"], &finished["gameCount"], &finished["gamesFinished"]],
+        [2, 6, 6]
+    );
+    for entrant in &cup.entrants {
+        assert_eq!(entrant.totals("tictactoe").await[0], 2);
+    }
 
     let unstarted = Cup::open(&cup.organiser, json!({}), &cup.entrants).await;
     assert_eq!(unstarted.order("end").await.has(200).json()["status"], "finished");
