@@ -43,13 +43,16 @@ impl Route {
         let lines = headers.get_all("x-forwarded-for").iter().rev();
         let mut hops =
             lines.flat_map(|line| line.as_bytes().rsplit(|byte| *byte == b',')).map_while(read_hop);
-        let (mut address, mut payer) = (peer.0, peer.payer());
+        let is_forwarded =
+            is_proxy(peer.0) && headers.get("x-forwarded-for").is_some_and(|hops| !hops.is_empty());
+        let mut address = peer.0;
         while is_proxy(address)
             && let Some(earlier) = hops.next()
         {
-            (address, payer) = (earlier, Some(earlier.into()));
+            address = earlier;
         }
         let claimed = hops.next().filter(|_| !is_proxy(peer.0)).map(Source::from);
+        let payer = if is_forwarded { Some(address.into()) } else { peer.payer() };
         Self { source: address.into(), claimed, payer }
     }
 }

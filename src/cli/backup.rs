@@ -17,7 +17,8 @@ use super::{Failure, progress_bar, shutdown};
 use crate::store::sqlite::permissions::{Access, require};
 use crate::store::sqlite::{Backup, side_file};
 
-/// How the name of the folder begins in which a backup is written.
+/// How the name of the folder begins in which a backup is written. The backup's own name follows,
+/// and then a tilde.
 pub(super) const UNFINISHED: &str = ".gridhall-unfinished-";
 
 #[derive(Args)]
@@ -69,7 +70,8 @@ pub(super) async fn write(
     if !folder.is_dir() {
         return Err(io::Error::other(format!("there is no folder {}", folder.display())));
     }
-    let scratch = tempfile::Builder::new().prefix(UNFINISHED).tempdir_in(folder)?;
+    let name = format!("{UNFINISHED}{}~", target.file_name().unwrap_or_default().display());
+    let scratch = tempfile::Builder::new().prefix(&name).tempdir_in(folder)?;
     let partial = tempfile::NamedTempFile::new_in(&scratch)?;
 
     let (path, (done, mut writing)) = (partial.path().to_owned(), tokio::sync::oneshot::channel());

@@ -2,7 +2,6 @@
 //!
 //! Their names hold their times, so the schedule goes on across restarts, and no other file is touched.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
@@ -86,7 +85,7 @@ impl Backups {
         loop {
             let pause = self.keep_up(&shutdown).await.unwrap_or_else(|error| {
                 if !shutdown.is_cancelled() {
-                    tracing::error!(%error, "a backup failed, and will be tried again");
+                    tracing::error!(folder = %self.folder.display(), %error, "a backup failed, and will be tried again");
                     metrics::counter!("gridhall_backups_total", "outcome" => "failed").increment(1);
                 }
                 self.every
@@ -99,12 +98,13 @@ impl Backups {
 
     /// Makes a backup if one is due, and gives the time until the next is.
     async fn keep_up(&self, shutdown: &CancellationToken) -> io::Result<Duration> {
+        fs::create_dir_all(&self.folder)?;
+        self.remove_unfinished()?;
         let (now, mut earlier) = (Timestamp::now(), self.list()?);
         let age = earlier.last().map(|(made_at, _)| now.duration_since(*made_at).unsigned_abs());
         if let Some(wait) = age.and_then(|age| self.every.checked_sub(age)) {
             return Ok(wait);
         }
-        self.remove_unfinished()?;
         let target = self.folder.join(format!("{}{}", self.prefix, now.strftime(TIME_IN_NAME)));
         let backup = Backup::of(&self.store).map_err(io::Error::other)?;
         let bytes = backup::write(backup, &target, &ProgressBar::hidden(), shutdown).await?;
@@ -117,27 +117,31 @@ impl Backups {
 
     /// This store's backups, oldest first. One from the future is left alone, or it would stop them all.
     fn list(&self) -> io::Result<Vec<(Timestamp, PathBuf)>> {
-        let made_at = |name: OsString| {
-            let time = DateTime::strptime(TIME_IN_NAME, name.to_str()?.strip_prefix(&self.prefix)?);
-            TimeZone::UTC.to_timestamp(time.ok()?).ok().filter(|time| *time <= Timestamp::now())
-        };
         let mut found = Vec::new();
         for entry in fs::read_dir(&self.folder)? {
             let entry = entry?;
-            found.extend(made_at(entry.file_name()).map(|time| (time, entry.path())));
+            found.extend(
+                self.made_at(&entry.file_name().to_string_lossy()).map(|time| (time, entry.path())),
+            );
         }
         found.sort();
         Ok(found)
     }
 
-    /// Clears up after a kill. Whatever another process is still writing is newer than this.
+    fn made_at(&self, name: &str) -> Option<Timestamp> {
+        let time = DateTime::strptime(TIME_IN_NAME, name.strip_prefix(&self.prefix)?).ok()?;
+        TimeZone::UTC.to_timestamp(time).ok().filter(|time| *time <= Timestamp::now())
+    }
+
+    /// Clears up after a kill.
     fn remove_unfinished(&self) -> io::Result<()> {
         for entry in fs::read_dir(&self.folder)? {
-            let entry = entry?;
-            if entry.file_name().to_string_lossy().starts_with(backup::UNFINISHED)
-                && entry.metadata()?.modified()?.elapsed().is_ok_and(|age| age > crate::time::DAY)
-            {
-                fs::remove_dir_all(entry.path())?;
+            let (path, name) = entry.map(|entry| (entry.path(), entry.file_name()))?;
+            let of = name
+                .to_str()
+                .and_then(|name| name.strip_prefix(backup::UNFINISHED)?.rsplit_once('~'));
+            if of.is_some_and(|(backup, _)| self.made_at(backup).is_some()) {
+                fs::remove_dir_all(path)?;
             }
         }
         Ok(())

@@ -10,7 +10,6 @@ use crate::support::{Server, gridhall};
 fn files(folder: &Path) -> Vec<String> {
     let names = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name());
     let mut names = Vec::from_iter(names.map(|name| name.into_string().unwrap()));
-    names.retain(|name| !name.starts_with('.'));
     names.sort();
     names
 }
@@ -20,7 +19,10 @@ async fn after_backups(folder: &Path, count: usize) -> String {
     let mut seen = files(folder);
     for _ in 0..count {
         let new = loop {
-            match files(folder).into_iter().find(|name| !seen.contains(name)) {
+            match files(folder)
+                .into_iter()
+                .find(|name| !seen.contains(name) && !name.starts_with('.'))
+            {
                 Some(name) => break name,
                 None => tokio::time::sleep(Duration::from_millis(50)).await,
             }
@@ -37,6 +39,7 @@ async fn the_last_few_are_kept_and_one_restores_the_store() {
     let option = format!("--backup-dir={}", backups.display());
     let mut server = Server::start(&store, &[&option, "--backup-every=1s", "--backup-keep=2"]);
     fs::write(backups.join("another.db"), "not the server's").unwrap();
+    fs::create_dir(backups.join(".gridhall-unfinished-test-2026-03-14T092653Z.db~killed")).unwrap();
     let game = server.send("POST", "/game?player1Id=a&player2Id=b", "").await.has(200);
     let before = server.get(game.header("location")).await;
     after_backups(&backups, 3).await;

@@ -124,6 +124,7 @@ async fn loopback_is_exempt_unless_a_trusted_proxy_has_forwarded_it() {
         ("::1", "192.0.2.1", false),
         ("127.0.0.1", "192.0.2.2", true),
         ("127.0.0.1", "127.0.0.9", true),
+        ("127.0.0.1", "unknown", true),
     ] {
         let mut status = 0;
         for _ in 0..26 {
@@ -138,10 +139,15 @@ async fn loopback_is_exempt_unless_a_trusted_proxy_has_forwarded_it() {
 }
 
 #[tokio::test]
-async fn starting_a_tournament_pays_for_its_games() {
+async fn a_tournament_starts_only_if_its_games_fit() {
     let app = limited(&App::new().await).seen_from(STRANGER);
-    let cup = Cup::started(&app, json!({"gamesPerPair": 100}), 4).await;
-    app.post("/api/v1/accounts", "{}").await.is_problem(429, "over_allowance");
+    let gomoku =
+        |games: u32| json!({"gamesPerPair": games, "options": {"size": 15, "moveSeconds": 3600}});
+    let cup = Cup::started(&app, gomoku(20), 4).await;
+    let open = async |games| Cup::open(&cup.organiser, gomoku(games), &cup.entrants).await;
+    open(20).await.order("start").await.is_problem(429, "over_allowance");
+    let never = open(100).await.order("start").await.is_problem(400, "malformed");
+    assert!(never.contains("would add 4 MB"), "{never}");
     let (game, [first, _]) = cup.in_play().await.remove(0);
     first.at(&game, "place", 0, 0).await.has(200);
 }

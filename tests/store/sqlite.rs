@@ -78,3 +78,20 @@ fn a_file_is_private_and_has_one_server_under_any_name() {
     drop(first);
     assert!(open(&alias).is_ok());
 }
+
+#[tokio::test]
+async fn a_file_whose_first_commit_was_cut_short_opens_as_a_new_store() {
+    let folder = TempDir::new().unwrap();
+    let making = rusqlite::Connection::open(folder.path().join("a.db")).unwrap();
+    making.execute_batch("BEGIN; CREATE TABLE half (made)").unwrap();
+    // A tiny cache spills the pages before the commit, as a kill in the middle of it would leave them.
+    making
+        .execute_batch("PRAGMA cache_size = 1; INSERT INTO half VALUES (zeroblob(200000))")
+        .unwrap();
+    for suffix in ["", "-journal"] {
+        let [from, to] = ["a.db", "b.db"].map(|name| folder.path().join(format!("{name}{suffix}")));
+        assert!(std::fs::copy(from, to).unwrap() > 0);
+    }
+    let store = SqliteStore::open(&folder.path().join("b.db"), TestClock::new()).unwrap();
+    assert_eq!(store.scan(None).await.unwrap().items, []);
+}

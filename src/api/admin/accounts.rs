@@ -135,7 +135,7 @@ pub(super) async fn sign_in(
     JsonBody(AppUser { subject, name }): JsonBody<AppUser>,
 ) -> Result<(StatusCode, Json<NewSession>), Problem> {
     let session = accounts::sign_in_subject(&service, &subject, &name.unwrap_or_default()).await?;
-    log_action!("sign in", account = %session.account.id);
+    log_action!("sign in", account = %session.account.id, name = session.account.name);
     Ok(created(session))
 }
 
@@ -185,7 +185,7 @@ pub(super) async fn create(
 ) -> Result<(StatusCode, Json<NewSession>), Problem> {
     let (name, password) = (Name::new(&name)?, Password::new(&password));
     let session = accounts::sign_up(&service, &name, password, bot == Some(true), source).await?;
-    log_action!("make account", account = %session.account.id);
+    log_action!("make account", account = %session.account.id, name = session.account.name);
     Ok(created(session))
 }
 

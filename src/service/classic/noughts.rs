@@ -11,6 +11,7 @@ use crate::service::core::scores::{Entry, TieBreak};
 use crate::service::core::{Address, Error, GameId, Growth, Result, Service, Tx, keys};
 
 const MAX_PLAYER_ID_BYTES: usize = 128;
+const SCORE_BYTES: u64 = 250;
 const LEADERBOARD: &str = "noughts";
 const LEADERS: NonZeroUsize = NonZeroUsize::new(10).unwrap();
 
@@ -63,7 +64,9 @@ pub async fn create(service: &Service, first: &PlayerId, second: &PlayerId) -> R
             if let Some(unfinished) = tx.read(pair).await? {
                 return Err(Error::UnfinishedGame(unfinished));
             }
-            tx.admit(Growth::New).await?;
+            // Its moves are never refused, so its winner's score is paid for now.
+            let id_bytes = first.0.len().max(second.0.len());
+            tx.admit(Growth::Prepaid(SCORE_BYTES + 5 * id_bytes as u64)).await?;
             let id = GameId::fresh(tx.now);
             let mut game = Record::new(Position::new(Rules::STANDARD), 2, tx.now).with_ranked(true);
             game.join(first.clone(), tx.now)?;

@@ -17,6 +17,7 @@ use quick_cache::sync::Cache;
 use serde::{Deserialize, Serialize};
 
 use super::{Address, Error, Result, Service, SkipUnreadable, Source, keys};
+use crate::json::Invalid;
 use crate::store::Key;
 use crate::time::{DAY, Time, millis};
 
@@ -61,6 +62,8 @@ impl FromStr for Allowance {
 /// What a request is about to add.
 pub(in crate::service) enum Growth {
     New,
+    /// So many bytes that will be written later, on nobody's allowance. They are paid for now.
+    Prepaid(u64),
     /// More of what has begun, under this key. It may draw on a reserve beyond the allowance.
     More(Key),
     /// The same, but no clock runs and nobody waits, so it leaves most of the reserve to others.
@@ -108,7 +111,10 @@ impl Default for Ledgers {
 /// About how much room an item takes in SQLite, which spills a long row into whole pages, and
 /// repeats the key of one that expires in an index.
 pub(super) fn footprint(key: &Key, value: &str, expires: bool) -> u64 {
-    let row = (key.pk.len() + key.sk.len()) * (1 + usize::from(expires)) + value.len() + 24;
+    row_footprint((key.pk.len() + key.sk.len()) * (1 + usize::from(expires)) + value.len() + 24)
+}
+
+pub(in crate::service) fn row_footprint(row: usize) -> u64 {
     (if row > 1000 { row.next_multiple_of(4096) + 500 } else { row * 6 / 5 }) as u64
 }
 
@@ -160,6 +166,10 @@ impl Service {
         let drawn = |key| SHARES * ledger.drawn.get(key).unwrap_or(&0);
         let limit = match growth {
             Growth::New => allowance,
+            Growth::Prepaid(bytes) => allowance.checked_sub(*bytes).filter(|room| *room > 0).ok_or_else(|| {
+                let [needed, most] = [*bytes, allowance].map(|bytes| bytes.div_ceil(MEGABYTE));
+                Invalid(format!("this would add {needed} MB to the server, and one address may add {most} MB at once"))
+            })?,
             Growth::More(key) => allowance + allowance.saturating_sub(drawn(key)),
             Growth::Solo(key) => allowance + (allowance / 4).saturating_sub(drawn(key)),
         };

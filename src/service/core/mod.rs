@@ -29,7 +29,7 @@ use quick_cache::sync::Cache;
 
 pub use self::allowance::Allowance;
 use self::allowance::Ledgers;
-pub(super) use self::allowance::{Growth, keep_payer};
+pub(super) use self::allowance::{Growth, keep_payer, row_footprint};
 pub(super) use self::error::SkipUnreadable;
 pub use self::error::{Error, Result};
 pub use self::feed::Feed;

@@ -34,8 +34,6 @@ struct Draft {
     announcements: Vec<Change>,
     /// What it was admitted to add.
     growth: Option<Growth>,
-    /// What it is charged beyond its own writes.
-    prepaid: i64,
 }
 
 /// An item that an attempt has read or written.
@@ -95,11 +93,6 @@ impl Tx<'_> {
         self.service.admit(&growth).await?;
         self.draft.lock().growth = Some(growth);
         Ok(())
-    }
-
-    /// Charges for what will be written later because of this commit.
-    pub(in crate::service) fn prepay(&self, bytes: usize) {
-        self.draft.lock().prepaid += bytes as i64;
     }
 
     /// Writes an item to be kept for ever.
@@ -216,10 +209,10 @@ impl Service {
         mut draft: Draft,
         has_queued: bool,
     ) -> std::result::Result<(), StoreError> {
-        let (bytes, growth) = (
-            draft.slots.iter().map(Slot::growth).sum::<i64>().max(0) + draft.prepaid,
-            draft.growth.take(),
-        );
+        let growth = draft.growth.take();
+        let prepaid = if let Some(Growth::Prepaid(bytes)) = growth { bytes } else { 0 };
+        let bytes =
+            draft.slots.iter().map(Slot::growth).sum::<i64>().max(0) + prepaid.cast_signed();
         self.charge(bytes, growth.as_ref());
         let verdict = self.commit(draft, has_queued).await;
         if let Err(StoreError::Conflict(_) | StoreError::Refused(_)) = verdict {

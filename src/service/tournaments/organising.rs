@@ -10,13 +10,14 @@ use crate::json::{self, Invalid, Object};
 use crate::rules::tournament::{Format, Tournament};
 use crate::rules::{First, Opponent};
 use crate::service::accounts::{self, Session};
-use crate::service::core::{Error, Growth, Result, Service, TournamentId};
+use crate::service::core::{Error, Growth, Result, Service, TournamentId, row_footprint};
 use crate::service::receipt::{Idempotency, IdempotencyKey};
 use crate::service::{kinds, matches};
 
 const MAX_NAME_CHARACTERS: usize = 80;
-/// About what a game adds to the store, beside its state and its moves.
-const GAME_BYTES: usize = 2000;
+/// About the size of a game's record without its state, and of the items that list it.
+const RECORD_BYTES: usize = 900;
+const POINTERS_BYTES: u64 = 1300;
 
 /// A tournament as a client asks for it.
 pub struct NewTournament {
@@ -67,14 +68,14 @@ pub async fn create(
     View::of(service, creating.await?).await
 }
 
-/// Checks the options against the kind's rules of today, as far as setting a game up. Gives the size
-/// of that game's state too.
+/// Checks the options against the kind's rules of today, as far as setting a game up. Gives about
+/// what that game would add to the store too.
 async fn read_terms(
     service: &Service,
     session: &Session,
     kind: &str,
     mut given: Object,
-) -> Result<(Terms, usize)> {
+) -> Result<(Terms, u64)> {
     let kind = kinds::require(service, kind).await?;
     let refuse = |cause: &str| Err(Invalid(cause.into()).into());
     if !kind.players.contains(&2) {
@@ -95,14 +96,16 @@ async fn read_terms(
     if terms.move_seconds.is_none() && terms.clock.is_none() {
         return refuse("options must set a time limit with moveSeconds or clock, so that it ends");
     }
-    let (game, _) = matches::set_up(service, &kind, &options, session.caller()).await?;
+    let (game, by_chance) = matches::set_up(service, &kind, &options, session.caller()).await?;
     let terms = Terms {
         kind: kind.id.clone(),
         script: kind.script.as_ref().map(|script| script.hash.clone()),
         shown_options: kind.show_options(&options),
         options,
     };
-    Ok((terms, serde_json::to_string(&game).map_or(0, |state| state.len())))
+    let state = serde_json::to_string(&game).map_or(0, |state| state.len());
+    let opening = if by_chance { row_footprint(state) } else { 0 };
+    Ok((terms, row_footprint(RECORD_BYTES + state) + opening + POINTERS_BYTES))
 }
 
 pub(super) fn check_organiser(record: &Record, session: &Session) -> Result<()> {
@@ -119,11 +122,10 @@ pub async fn start(service: &Service, session: &Session, id: TournamentId) -> Re
             Stage::Open if record.entrants.len() < 2 => return Err(Error::TooFewEntrants),
             Stage::Open => {}
         }
-        tx.admit(Growth::New).await?;
         let Terms { kind, shown_options, .. } = record.terms;
-        let (terms, state_bytes) = read_terms(service, session, &kind, shown_options).await?;
-        // The sweeper makes the games, on nobody's allowance.
-        tx.prepay(record.format.games_for(record.entrants.len()) * (GAME_BYTES + 2 * state_bytes));
+        let (terms, game_bytes) = read_terms(service, session, &kind, shown_options).await?;
+        let games = record.format.games_for(record.entrants.len()) as u64;
+        tx.admit(Growth::Prepaid(games * game_bytes)).await?;
         record.terms = terms;
         record.entrants.shuffle(&mut rand::rng());
         record.stage = Stage::Started(Tournament::new(record.format, record.entrants.len()));

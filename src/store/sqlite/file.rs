@@ -15,6 +15,8 @@ const APPLICATION_ID: i32 = 0x6772_6964;
 /// Where the header says how the file is journalled, and what it holds there when there is no log.
 const JOURNAL_BYTE: usize = 18;
 const WITHOUT_LOG: u8 = 1;
+/// How a rollback journal begins.
+const JOURNAL_MAGIC: [u8; 8] = [0xd9, 0xd5, 0x05, 0xf9, 0x20, 0xa1, 0x63, 0xd7];
 
 /// Versions count up, so with them new entries of the index fall on one page and not on hundreds.
 const SCHEMA: &str = "
@@ -64,7 +66,7 @@ pub enum OpenError {
 /// Gives the writer's connection, and the lock that keeps other processes from serving the file.
 pub(super) fn open_for_writing(path: &Path) -> Result<(Connection, File), OpenError> {
     // Look first, so that not even a lock file appears beside somebody else's data.
-    if has_content(path)? {
+    if has_content(path)? && !is_half_made(path)? {
         recognise(path)?;
     } else {
         require_folder(path)?;
@@ -83,6 +85,8 @@ pub(super) fn open_for_writing(path: &Path) -> Result<(Connection, File), OpenEr
     connection.pragma_update(None, "synchronous", "FULL")?;
     // On macOS a plain fsync stops at the drive's cache.
     connection.pragma_update(None, "fullfsync", true)?;
+    // Reading undoes a first commit that was cut short.
+    connection.prepare("SELECT 1 FROM sqlite_schema")?.exists([])?;
     if !has_content(&path)? {
         connection.execute_batch(&format!(
             "BEGIN IMMEDIATE; {SCHEMA}
@@ -135,6 +139,13 @@ fn has_content(path: &Path) -> Result<bool, OpenError> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(false),
         Err(error) => Err(error.into()),
     }
+}
+
+/// Whether the file's very first commit was cut short. Its journal then says that it had no pages.
+fn is_half_made(path: &Path) -> io::Result<bool> {
+    let (journal, mut header) = (side_file(&fs::canonicalize(path)?, "-journal"), [0; 20]);
+    let is_read = File::open(journal).and_then(|mut file| file.read_exact(&mut header)).is_ok();
+    Ok(is_read && header.starts_with(&JOURNAL_MAGIC) && header.ends_with(&[0; 4]))
 }
 
 /// The file holds password hashes and unopened mines, so only its owner may read it.
