@@ -183,6 +183,49 @@ test("a projector shows 30 entrants and all their games at once, in large type",
   assert.ok(Number.parseFloat(size) >= 20, size);
 });
 
+for (const [count, view, device, hasNames] of [
+  [5, "?view=crosstable", { viewport: { width: 1280, height: 800 } }, true],
+  [12, "?view=crosstable", { viewport: { width: 1280, height: 800 } }, true],
+  [12, "/projector", PROJECTOR, true],
+  [30, "/projector", PROJECTOR, false],
+]) {
+  test(`with ${count} entrants at ${view}, each column is matched to its row`, async (t) => {
+    const { id, organiser, halls } = await cupAt(server, count);
+    await halls[1].create("tictactoe", { opponent: "engine", moveSeconds: 300 });
+    await organiser.tournaments.start(id);
+    await halls[0].tournaments.leave(id);
+    const page = await visit(t, `/tournaments/${id}${view}`, device);
+    await page.getByRole("rowheader", { name: /withdrawn/ }).waitFor();
+    // A projector has to find room for this line too.
+    if (device === PROJECTOR) await sees(page, "Waiting for");
+    const read = (selector, mark) =>
+      page.locator(selector).evaluateAll(
+        (names, mark) =>
+          names.map((it) => ({
+            label: `${getComputedStyle(it.parentNode, mark).content} ${it.textContent}`,
+            isCut: it.scrollWidth > it.clientWidth + 1 || it.scrollHeight > it.clientHeight + 4,
+          })),
+        mark,
+      );
+    const [rows, columns] = [
+      await read(".cross-table tbody bdi", "::before"),
+      await read(".cross-table thead bdi", "::after"),
+    ];
+    assert.deepEqual(
+      columns.map(({ label }) => label),
+      rows.map(({ label }) => label),
+    );
+    assert.ok(rows.every(({ label }, index) => label.startsWith(`"${index + 1}" Guest`)));
+    assert.deepEqual(
+      [...rows, ...(hasNames ? columns : [])].filter(({ isCut }) => isCut),
+      [],
+    );
+    assert.deepEqual(await faultsOf(page), []);
+    if (device === PROJECTOR)
+      assert.equal(await page.evaluate(() => document.documentElement.scrollHeight), 1080);
+  });
+}
+
 test("the largest round robin has all its games, and a projector lists its entrants", async (t) => {
   const { id } = await startedCupAt(server, 64, { gamesPerPair: 4 });
   const page = await visit(t, `/tournaments/${id}?view=crosstable`, PROJECTOR);

@@ -101,10 +101,16 @@ test("visitors join and leave, and the organiser removes one, starts it and ends
   await confirm(mine, "Start");
   await sees(theirs, "It has started, so nobody else can join.");
   await gameOf(bot);
-  await confirm(mine, "End", "End it");
-  await sees(mine, "No more games will begin.");
+  await choose(mine, "End");
+  await sees(mine, "The rounds that have begun are played out");
+  await choose(question(mine), "End it");
+  await sees(mine, "No more rounds will begin.");
+  await go(mine, `/tournaments/${id}/projector`);
+  await seesHeading(mine, "Ending early");
   await lose(halls[1], halls);
-  await seesHeading(theirs, /<b>robbie. \(bot\) wins/);
+  for (const page of [mine, theirs])
+    await seesHeading(page, /Ended early: .<b>robbie. \(bot\) wins/);
+  await go(mine, `/tournaments/${id}`);
   await sees(theirs, "The points scored against the others who have the same points.");
   assert.deepEqual(await faultsOf(theirs), []);
 
@@ -113,6 +119,42 @@ test("visitors join and leave, and the organiser removes one, starts it and ends
     follow(mine, "Download CSV"),
   ]);
   assert.match(await readFile(await download.path(), "utf8"), /\n1,<b>robbie,1,/);
+});
+
+test("a tournament for bots shows first how to enter one, and offers a person no Join", async (t) => {
+  const mine = await visit(t, "/tournaments/new", { as: await namedAt(server, "Mr Ito") });
+  await mine.getByLabel("Name", { exact: true }).fill("Class cup");
+  await mine.getByLabel("Only bots may enter").check();
+  await choose(mine, "Make the tournament");
+  await seesHeading(mine, "Open to bots");
+  const [path, command] = [new URL(mine.url()).hash.slice(1), `python bot.py NAME "${mine.url()}"`];
+  const theirs = await visit(t, path, SHORT_PHONE);
+  await sees(theirs, command);
+  assert.equal(
+    await theirs.getByRole("heading", { level: 2 }).first().textContent(),
+    "Only bots can enter",
+  );
+  assert.ok(await isInView(theirs.getByText(command)));
+  for (const page of [mine, theirs])
+    assert.equal(await page.getByRole("button", { name: "Join" }).count(), 0);
+  assert.deepEqual(await faultsOf(theirs), []);
+  await go(mine, `${path}/projector`);
+  await sees(mine, `Enter a bot: ${command}`);
+});
+
+test("the page and the projector say whom it is waiting for, until that game is over", async (t) => {
+  const bot = await namedAt(server, "busy", true);
+  const practice = await bot.create("tictactoe", { opponent: "engine", moveSeconds: 300 });
+  const { id } = await startedCupAt(server, [bot, await guestAt(server)]);
+  const words = /Waiting for .busy. \(bot\), who has a game to finish elsewhere/;
+  const pages = [
+    await visit(t, `/tournaments/${id}`, SHORT_PHONE),
+    await visit(t, `/tournaments/${id}/projector`),
+  ];
+  for (const page of pages) await sees(page, words);
+  assert.deepEqual(await faultsOf(pages[0]), []);
+  await practice.resign();
+  for (const page of pages) await page.getByText(words).waitFor({ state: "hidden" });
 });
 
 test("a question about leaving is not answered for a tournament that has started", async (t) => {

@@ -68,7 +68,7 @@ export function createTournamentActions(tournament, take, signal) {
     const effect =
       tournament.status === "open"
         ? "It is called off with no game played."
-        : "No more games begin, and it finishes when those in play have.";
+        : "The rounds that have begun are played out, to keep the standings fair. The rest are dropped.";
     const consequence = `${effect} This cannot be undone.`;
     const question = { question: "End the tournament?", consequence, action: "End it" };
     return ask(question, () => tournaments.end(id, { signal }));
@@ -105,7 +105,8 @@ export function createTournamentActions(tournament, take, signal) {
     const { status, organiser, standings, entrantCount, maxEntrants } = tournament;
     const [isOpen, isOver, me] = [status === "open", status === "finished", standings.find(isMe)];
     const focused = [start, join, leave, end].find((one) => one === document.activeElement);
-    join.hidden = !isOpen || !!me || entrantCount >= maxEntrants;
+    const isBarred = tournament.botsOnly && !hall.session?.account.bot;
+    join.hidden = !isOpen || !!me || isBarred || entrantCount >= maxEntrants;
     join.classList.toggle("primary", !isMe(organiser));
     leave.hidden = isOver || !me || me.withdrawn;
     setText(leave, isOpen ? "Leave" : "Withdraw");
@@ -125,7 +126,7 @@ export function createTournamentActions(tournament, take, signal) {
  * @param {Tournament} tournament
  * @param {Entrant | undefined} me
  */
-function partOf({ status, cutShort, organiser, entrantCount, options }, me) {
+function partOf({ status, organiser, entrantCount, options }, me) {
   if (status === "open") {
     if (isMe(organiser)) {
       const role = me ? "You organise this, and have joined." : "You organise this.";
@@ -135,7 +136,6 @@ function partOf({ status, cutShort, organiser, entrantCount, options }, me) {
     return me ? `${stay} ${clockTerms(options)}` : "The organiser will start it.";
   }
   if (me?.withdrawn) return "You are withdrawn. Your results so far stand.";
-  if (cutShort) return status === "running" ? "No more games will begin." : "It was ended early.";
   if (me && status === "running") return "You are in. This page tells you when a game begins.";
   return status === "running" && !isMe(organiser) ? "It has started, so nobody else can join." : "";
 }

@@ -47,8 +47,14 @@ function sidesOf({ format, standings, pairings }) {
   return rows;
 }
 
-/** @param {Tournament} first */
-export function createCrossTable({ id, format, gamesPerPair }) {
+/**
+ * @param {Tournament} first
+ * @param {number} [mostLevelHeadings]
+ */
+export function createCrossTable(
+  { id, format, gamesPerPair },
+  mostLevelHeadings = MOST_LEVEL_HEADINGS,
+) {
   const isSwiss = format === "swiss";
   const isSummed = (gamesPerPair ?? 1) > MOST_GAMES_IN_A_CELL;
   const corner = [
@@ -116,6 +122,7 @@ export function createCrossTable({ id, format, gamesPerPair }) {
     function show(entrant, columns) {
       setText(rank, `${entrant.rank}`);
       name.show(entrant);
+      if (!isSwiss) name.element.dataset.line = `${columns.indexOf(number) + 1}`;
       setText(points, pointsOf(entrant.points));
       element.classList.toggle("me", isMe(entrant));
       const shown = columns.map((column) => entry(cells, column, () => createCell(number, column)));
@@ -151,9 +158,12 @@ export function createCrossTable({ id, format, gamesPerPair }) {
       const titles = isSwiss
         ? rounds.map((round) => headingOf(round, `Round ${round}`))
         : entrants.map(({ number, name }) => headingOf(number, name));
+      // Names can be cut short and ranks shared, so a column and its row have a number of their own.
+      if (!isSwiss)
+        for (const [index, title] of titles.entries()) title.dataset.line = `${index + 1}`;
       table.style.setProperty("--columns", `${columns.length}`);
       table.style.setProperty("--rows", `${entrants.length}`);
-      table.classList.toggle("few", entrants.length <= MOST_LEVEL_HEADINGS);
+      table.classList.toggle("few", entrants.length <= mostLevelHeadings);
       arrange(head, [...corner, ...titles]);
       const draw = (/** @type {Entrant} */ entrant) =>
         entry(rows, entrant.number, () => createRow(entrant.number)).show(entrant, columns);

@@ -27,7 +27,7 @@ export function createName(look) {
       const isLink = look === "linked" && !deleted;
       // With its own direction, a long name loses its end and not its start.
       const text = { dir: "auto", title: name, href: isLink && profileAddress(entrant) };
-      const left = withdrawn && h("span", { class: "badge" }, "withdrawn");
+      const left = withdrawn && h("span", { class: "badge withdrawn" }, "withdrawn");
       fill(element, h(isLink ? "a" : "bdi", text, name), bot && " ", botMark(entrant));
       if (left) element.append(" ", left);
     },

@@ -37,7 +37,7 @@ function markOf(side) {
 }
 
 export const MARKS_EXPLAINED =
-  "1 is a win, ½ a draw and 0 a loss for the entrant of that row. + and − are a win and a loss by forfeit, ● is in play, and · is yet to begin.";
+  "1 is a win, ½ a draw and 0 a loss for the entrant of that row. + and − are a win and a loss by forfeit, ● is in play, and · is yet to begin. A struck name is withdrawn.";
 
 /**
  * One game. It stays the same element from before the game until after it, so that no update can

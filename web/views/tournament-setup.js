@@ -4,7 +4,7 @@ import { offeringOf, offerings } from "../games/catalogue.js";
 import { hall } from "../hall.js";
 import { formatSetup } from "../tournaments/format-setup.js";
 import { addressOf } from "../tournaments/words.js";
-import { choice, field, form, valuesOf } from "../ui/controls.js";
+import { checkbox, choice, field, form, valuesOf } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { keepDraft } from "../ui/entry.js";
 
@@ -44,7 +44,8 @@ function orderForm({ entry, signal }) {
   async function create(values) {
     const { tournamentName: name = "", kind = "" } = values;
     const options = { ...own.options(values), ...rules.timing(values), players: 2 };
-    const wanted = { name: name.trim(), kind, options, ...rules.format(values) };
+    const botsOnly = "botsOnly" in values;
+    const wanted = { name: name.trim(), kind, options, botsOnly, ...rules.format(values) };
     location.hash = addressOf(await hall.tournaments.create(wanted, { signal }));
     // The form stays until the next view is drawn, and must not make a second one meanwhile.
     await new Promise(() => {});
@@ -61,6 +62,7 @@ function orderForm({ entry, signal }) {
     ),
     ownFields,
     ...rules.fields,
+    checkbox("Only bots may enter", { name: "botsOnly" }),
   );
 
   function adapt() {

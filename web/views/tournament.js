@@ -5,9 +5,10 @@ import { hall } from "../hall.js";
 import { createTournamentActions } from "../tournaments/actions.js";
 import { followTournament } from "../tournaments/following.js";
 import { createGamesSheet } from "../tournaments/games-sheet.js";
+import { createHoldUp } from "../tournaments/hold-up.js";
 import { attend } from "../tournaments/next-game.js";
 import { createProgress } from "../tournaments/progress.js";
-import { sharingCard } from "../tournaments/sharing.js";
+import { botsOnlyCard, sharingCard } from "../tournaments/sharing.js";
 import { createStandings } from "../tournaments/standings.js";
 import { addressOf, describeTournament } from "../tournaments/words.js";
 import { choice } from "../ui/controls.js";
@@ -25,9 +26,10 @@ export async function tournamentView(visit) {
   visit.setTitle(first.name);
 
   const terms = h("p", { class: "note" });
-  const progress = createProgress();
+  const [progress, holdUp] = [createProgress(), createHoldUp()];
   const actions = createTournamentActions(first, (reply) => following.take(reply), signal);
   const sharing = sharingCard(first);
+  const botEntry = first.botsOnly && botsOnlyCard(first);
   const standings = createStandings(first, actions.remove);
   const games = createGamesSheet(first, visit);
   const tables = choice(
@@ -49,7 +51,9 @@ export async function tournamentView(visit) {
     const by = organiser ? ` · Organised by ${nameOf(organiser)}` : "";
     setText(terms, describeTournament(tournament) + by);
     progress.show(tournament);
+    holdUp.show(tournament);
     actions.show(tournament);
+    if (botEntry) botEntry.hidden = status !== "open";
     sharing.hidden = status !== "open";
     tables.hidden = csv.hidden = !hasGames;
     games.element.hidden = !(hasGames && isCrossed);
@@ -78,10 +82,11 @@ export async function tournamentView(visit) {
     "div",
     { class: "stack tournament" },
     h("header", {}, h("h1", {}, h("bdi", {}, first.name)), terms),
+    botEntry,
     h(
       "div",
       { class: "cards" },
-      h("div", { class: "stack" }, progress.element, actions.element),
+      h("div", { class: "stack" }, progress.element, holdUp.element, actions.element),
       sharing,
     ),
     h("div", { class: "tools" }, tables, projector, csv),

@@ -616,7 +616,7 @@ export interface paths {
         put?: never;
         /**
          * Cut a tournament short
-         * @description No more games begin, and it finishes when those in play have.
+         * @description The rounds that have begun are played out, so that everyone has as many games, and no others.
          */
         post: operations["endTournament"];
         delete?: never;
@@ -1075,6 +1075,8 @@ export interface components {
          */
         DotsAndBoxesToward: "right" | "down";
         Entrant: {
+            /** @description Whether its next game has had to wait for a game that it is playing elsewhere. */
+            awaited: boolean;
             bot: boolean;
             /** Format: int32 */
             byes: number;
@@ -1667,6 +1669,8 @@ export interface components {
         /** @description A game to create. Options that are left out take their defaults. */
         NewGame: components["schemas"]["TicTacToeNewGame"] | components["schemas"]["MinesweeperNewGame"] | components["schemas"]["FourInARowNewGame"] | components["schemas"]["DotsAndBoxesNewGame"] | components["schemas"]["SeaBattleNewGame"];
         NewTournament: {
+            /** @description Whether only bots may join. */
+            botsOnly?: boolean | null;
             format: components["schemas"]["TournamentFormat"];
             /** @description In a round robin. The default is 2, with the seats swapped. */
             gamesPerPair?: number | null;
@@ -2266,8 +2270,9 @@ export interface components {
         TournamentStatus: "open" | "running" | "finished";
         /** @description A tournament without its entrants. */
         TournamentSummary: {
+            botsOnly: boolean;
             createdAt: components["schemas"]["Time"];
-            /** @description Whether it was ended early, so that no more games begin. */
+            /** @description Whether it was ended early, so that no more rounds begin. */
             cutShort: boolean;
             entrantCount: number;
             format: components["schemas"]["TournamentFormat"];
@@ -3142,8 +3147,9 @@ export interface operations {
                 content: {
                     "application/json": {
                         items: {
+                            botsOnly: boolean;
                             createdAt: components["schemas"]["Time"];
-                            /** @description Whether it was ended early, so that no more games begin. */
+                            /** @description Whether it was ended early, so that no more rounds begin. */
                             cutShort: boolean;
                             entrantCount: number;
                             format: components["schemas"]["TournamentFormat"];

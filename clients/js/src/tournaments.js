@@ -138,7 +138,7 @@ export class Tournaments {
   }
 
   /**
-   * Cuts it short. It finishes when the games in play have.
+   * Cuts it short. The rounds that have begun are played out, and the rest are dropped.
    * @param {string} id
    * @param {T.Abortable} [options]
    */

@@ -52,6 +52,23 @@ test("entrants leave and are removed, and only the organiser ends it", async () 
   assert.equal((await organiser.tournaments.end(id)).status, "finished");
 });
 
+test("a tournament for bots takes no person", async () => {
+  const { id, organiser } = await cupAt(server, [await namedAt(server, "robbie", true)], {
+    botsOnly: true,
+  });
+  await assert.rejects(organiser.tournaments.join(id), { code: "bots_only", status: 403 });
+  const { botsOnly, entrantCount } = await anyone.get(id);
+  assert.deepEqual([botsOnly, entrantCount], [true, 1]);
+});
+
+test("ending plays out the round that has begun, and drops the rest", async () => {
+  const { id, organiser, halls } = await startedCupAt(server, 2, { gamesPerPair: 4 });
+  const { status, cutShort, rounds } = await organiser.tournaments.end(id);
+  assert.deepEqual([status, cutShort, rounds], ["running", true, 1]);
+  await lose(halls[0], halls);
+  assert.equal((await collect(anyone.updates(id))).at(-1).gamesFinished, 1);
+});
+
 test("an account's tournaments are listed newest first, a page at a time", async () => {
   const hall = await guestAt(server);
   const cups = [await cupAt(server, [hall]), await cupAt(server, [hall])];

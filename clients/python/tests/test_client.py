@@ -130,6 +130,7 @@ def test_names_stay_text_even_if_a_server_lets_anything_through(proxy, account, 
     cup = client.create_tournament("Cup", "tictactoe", {"moveSeconds": 5})
     bot = start(url=proxy.url, run=lambda bot: None)
     data = bot.client.join_tournament(cup.id).data | {"name": "\x9b2J", "status": "finished"}
+    data["gamesFinished"] = 1  # So that the bot prints its rank, with its name.
     data["standings"][0]["name"] = "Zoë\x1b[2J\n\u202e"
     reply = (200, {}, json.dumps(data).encode())
     proxy.fault = lambda seen: reply if "/tournaments/" in seen.path else None

@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+import time
 
 import pytest
 from harness import ROOT, anywhere, eventually, first, new_name, turn
@@ -50,6 +51,7 @@ def test_a_contest_goes_from_nothing_to_standings(server, script, tmp_path):
     teacher = script("-c", code, stdin=keys)
     teacher.says("/#/tournaments/")
     link = re.search(r"http\S+", teacher.output)[0]
+    assert gridhall.Client(server.url).tournament(link).bots_only
     by_id = (f"{server.url}/api/v1", "--tournament", link.rsplit("/", 1)[1])
     bots = [script(EXAMPLE, new_name(), *where) for where in [(link,), (f"{link}/",), by_id]]
     for bot in bots:
@@ -87,14 +89,14 @@ def test_a_tournament_outlives_its_server_and_a_bots_ctrl_c(own_server, account,
     assert "ada has rank 1 of 2" in script("-c", SLOW_BOT, "ada", cup.link).ends()
 
 
-def test_a_failing_bot_comes_last_in_a_swiss_of_a_script(person, start):
-    cup = person.create_tournament("Cup", "bids", {"moveSeconds": 30}, format="swiss", rounds=3)
+def test_a_failing_bot_loses_its_games_in_a_swiss_of_a_script(person, start):
+    cup = person.create_tournament("Cup", "bids", {"moveSeconds": 30}, format="swiss", rounds=2)
     functions = [first, anywhere, anywhere, lambda game: None]
     bots = [start(choose, "bids", lambda bot: bot.enter(cup.id)) for choose in functions]
     eventually(lambda: len(person.tournament(cup.id).standings) == 4)
     person.start_tournament(cup.link)
-    last = person.wait_for_tournament(cup.id).standings[-1]
-    assert (last.name, last.lost) == (bots[-1].name, 3)
+    standings = person.wait_for_tournament(cup.id).standings
+    assert [(e.points, e.lost) for e in standings if e.name == bots[-1].name] == [(0, 2)]
     assert {bot.result().status for bot in bots} == {"finished"}
 
 
@@ -107,6 +109,83 @@ def test_a_run_ends_with_its_tournament_though_another_game_goes_on(person, acco
     assert turn(person, other).move_count == 2
     person.end_tournament(cup.id)
     assert bot.result().status == "finished"
+
+
+@pytest.mark.parametrize("seconds", [30, 86_400])
+def test_a_bot_that_always_fails_stops_and_plays_the_rest_once_fixed(
+    person, start, printed, seconds
+):
+    cup = person.create_tournament("Cup", "tictactoe", {"moveSeconds": seconds}, games_per_pair=8)
+    start(run=lambda bot: bot.enter(cup.id))
+    broken = start(lambda game: 1 / 0, run=lambda bot: bot.enter(cup.id))
+    eventually(lambda: len(person.tournament(cup.id).standings) == 2)
+    person.start_tournament(cup.id)
+    with pytest.raises(gridhall.GridhallError, match="3 games in a row. Fix it, and run the same"):
+        broken.result()
+    assert "Traceback" in printed()
+    start(name=broken.name, run=lambda bot: bot.enter(cup.id)).result()
+    reasons = [game.result["reason"] for game in person.tournament_games(cup.id)]
+    assert sorted(reasons) == ["line"] * 5 + ["resigned"] * 3
+
+
+def test_a_bot_that_fails_now_and_then_plays_its_whole_tournament(person, start):
+    cup = person.create_tournament("Cup", "tictactoe", GOMOKU | {"size": 5}, games_per_pair=8)
+    start(run=lambda bot: bot.enter(cup.id))
+    bot = start(lambda game: None if game.seat else first(game), run=lambda bot: bot.enter(cup.id))
+    eventually(lambda: len(person.tournament(cup.id).standings) == 2)
+    person.start_tournament(cup.id)
+    assert bot.result().games_finished == 8
+
+
+def test_a_bot_is_told_that_its_tournament_was_called_off(person, start, printed):
+    cup = person.create_tournament("Cup", "tictactoe", GOMOKU)
+    bot = start(run=lambda bot: bot.enter(cup.id))
+    eventually(lambda: person.tournament(cup.id).standings)
+    person.end_tournament(cup.id)
+    bot.result()
+    assert "Cup was called off, with no game played." in printed() and "rank" not in printed()
+
+
+def test_a_bot_is_told_that_its_tournament_was_ended_early(person, start, printed):
+    cup = person.create_tournament("Cup", "tictactoe", GOMOKU)
+    person.join_tournament(cup.id)
+    bot = start(run=lambda bot: bot.enter(cup.id))
+    eventually(lambda: len(person.tournament(cup.id).standings) == 2)
+    person.start_tournament(cup.id)
+    game = eventually(lambda: next(person.tournament_games(cup.id), None))
+    assert person.end_tournament(cup.id).cut_short
+    person.resign(game.id)
+    assert str(bot.result()).startswith("Cup (finished, ended early)")
+    assert f"Cup was ended early. {bot.name} has rank 1 of 2" in printed()
+
+
+def test_a_person_is_kept_out_of_a_tournament_for_bots(person, script):
+    cup = person.create_tournament("Cup", "tictactoe", GOMOKU, bots_only=True)
+    with pytest.raises(gridhall.ApiError) as refusal:
+        person.join_tournament(cup.id)
+    assert refusal.value.code == "bots_only"
+    output = script(EXAMPLE, person.account.name, cup.link).ends(1)
+    assert re.fullmatch("Stopped: Cup is for bots only, .* with a new name, .*\n", output)
+
+
+def test_ctrl_c_resigns_a_practice_game(server, account, script):
+    client = account(bot=True)
+    code = SLOW_BOT.replace("0.03", "60")
+    bot = script("-c", code, client.account.name, server.url, "--practise")
+    bot.says("thinking")
+    bot.process.send_signal(signal.SIGINT)
+    assert "Resigned the practice game." in bot.ends(130)
+    assert [game.status for game in client.games()] == ["finished"]
+
+
+def test_ctrl_c_on_a_seek_tells_of_no_game(server, account, script):
+    client = account(bot=True)
+    bot = script(EXAMPLE, client.account.name, server.url, "--seek", "--option", "size=11")
+    eventually(lambda: list(client.games("waiting")))
+    time.sleep(1)  # Nothing shows when the bot has had the reply that names its seek.
+    bot.process.send_signal(signal.SIGINT)
+    assert "Withdrew the seek before a game began." in bot.ends(130)
+    assert "No result" not in bot.output
 
 
 def test_a_bot_that_is_removed_is_told(person, start, printed):
@@ -136,6 +215,8 @@ def test_mistakes_on_the_command_line_get_one_plain_line(server, account, script
         (script(EXAMPLE, name, f"{server.url}/api"), "nothing at .*/api/api/v1"),
         (script(EXAMPLE, name, unknown), "tournament"),
         (script(EXAMPLE, name, unknown[:-3]), "neither a tournament's link nor its id"),
+        (script(EXAMPLE, name, unknown.replace("ments/", "ment/")), "ends in /#/tournaments/ID"),
+        (script(EXAMPLE, name, unknown.replace("/tournaments", "")), "ends in /#/tournaments/ID"),
     ]:
         assert re.fullmatch(f"Stopped: .*{words}.*\n", run.ends(1))
 

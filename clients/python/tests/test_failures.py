@@ -42,6 +42,20 @@ def test_a_failure_is_shown_with_its_position_and_resigns(start, person, printed
     assert "\x1b" not in printed()
 
 
+def test_one_move_is_singular_and_a_resignation_is_not_counted(start, person, printed):
+    cup = person.create_tournament("Cup", "tictactoe", {"moveSeconds": 30})
+    person.join_tournament(cup.id)
+    start(divide, run=lambda bot: bot.enter(cup.id))
+    eventually(lambda: len(person.tournament(cup.id).standings) == 2)
+    person.start_tournament(cup.id)
+    # The person starts one of the two games, and the bot resigns the other at once.
+    game = eventually(lambda: next((g for g in person.games() if g.is_my_turn), None))
+    game = person.move(game, place(1, 0))
+    eventually(lambda: "after 1 move (resigned)" in printed())
+    assert " 1 moves" not in printed()
+    assert repr(game).endswith("after 1 move>")
+
+
 def test_one_bug_is_shown_in_full_once_and_the_bot_plays_on(start, person, printed):
     bot = start(lambda game: divide(game) if game.options["size"] == 4 else first(game))
     for _ in range(3):

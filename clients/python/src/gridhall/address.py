@@ -21,9 +21,15 @@ def server_url(address: str) -> str:
     raise GridhallError(f"{address!r} is not a server's address, such as http://127.0.0.1:3000")
 
 
+def is_link(address: str) -> bool:
+    """Whether it leads to something on a server, and so is more than that server's address."""
+    return bool(re.search(r"/tournaments|(/api/v1/|[?#])[/?#]*[^/?#]", address.strip()))
+
+
 def tournament_id(link: str) -> str:
     """The id of a tournament, from its link or from the id itself."""
     found = re.search(rf"(?:^|/tournaments/)({ID})(?:$|[/?#])", link.strip().lower())
     if not found:
-        raise GridhallError(f"{link!r} is neither a tournament's link nor its id")
+        form = "a link ends in /#/tournaments/ID, so copy it from the tournament's page"
+        raise GridhallError(f"{link!r} is neither a tournament's link nor its id: {form}")
     return found[1]

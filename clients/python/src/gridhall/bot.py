@@ -10,10 +10,10 @@ from .client import Client
 from .errors import ApiError, Closed, GridhallError
 from .game import Choose, Game
 from .runner import Runner
+from .streak import MOST_FAILURES_IN_A_ROW, Streak
 from .terminal import say
 from .tournament import Entrant, Tournament
 
-MOST_FAILURES_IN_A_ROW = 3
 LONGEST_TOURNAMENT_POLL_SECONDS = 5
 Options = Mapping[str, Any]
 
@@ -70,7 +70,7 @@ class Bot:
     def enter(self, tournament: str) -> Tournament:
         """Joins a tournament, given by its id or link, and plays until it has finished."""
         latest = self._join(tournament)
-        with self._run(self._is_own_kind) as runner:
+        with self._run(self._is_own_kind, streak=Streak(latest.id)) as runner:
             pause = 0.5
             # Not a long poll: AWS allows only a few, and each game would wake every bot.
             while latest.status != "finished" and self._entry(latest):
@@ -87,15 +87,19 @@ class Bot:
         return latest
 
     def stop(self) -> None:
-        """Makes the run return, from another thread. The bot's games stay as they are."""
+        """Makes the run return, from another thread. Games against others go on."""
         self._is_stopped = True
         if self._runner:
             self._runner.client.close()
 
     @contextmanager
-    def _run(self, plays: Callable[[Game], bool], *, accepts: bool = False) -> Iterator[Runner]:
+    def _run(
+        self, plays: Callable[[Game], bool], *, accepts: bool = False, streak: Streak | None = None
+    ) -> Iterator[Runner]:
         answer = self._answer if accepts else None
-        self._runner = Runner(self._client, self._choose, self._think_seconds, plays, answer)
+        self._runner = Runner(
+            self._client, self._choose, self._think_seconds, plays, answer, streak
+        )
         if self._is_stopped:
             self.stop()
         with self._runner.running():
@@ -114,7 +118,7 @@ class Bot:
                 try:
                     table = runner.play_out(made)
                 except (KeyboardInterrupt, Closed):
-                    self._withdraw(made)
+                    self._walk_out(made, runner)
                     raise
                 if not is_endless:
                     played.append(table.game)
@@ -125,11 +129,18 @@ class Bot:
                     raise GridhallError(f"the function has failed in {failures} games in a row")
         return played
 
-    def _withdraw(self, made: Game) -> None:
-        """Nobody should be seated opposite a bot that has gone."""
+    def _walk_out(self, made: Game, runner: Runner) -> None:
+        """Nobody should be seated opposite a bot that has gone, or wait for its practice to end."""
         with suppress(GridhallError), self._client.retrying_for(0) as client:
             if (game := client.game(made.id)).status == "waiting":
+                runner.pass_over(game)
                 client.move(game, {"type": "resign"})
+                offer = "invitation" if game.data["invited"] else "seek"
+                say(f"Withdrew the {offer} before a game began.")
+            elif game.status != "finished" and _is_practice(game):
+                runner.pass_over(game)
+                client.resign(game.id)
+                say("Resigned the practice game.")
 
     def _answer(self, client: Client, invitation: Game) -> Game:
         if not (objection := self._objection(invitation)):
@@ -171,8 +182,15 @@ class Bot:
     def _verdict(self, tournament: Tournament) -> str:
         if not (entry := self._entry(tournament)):
             return f"{self._account.name} was withdrawn from {tournament.name}."
+        if tournament.games_finished == 0:
+            return f"{tournament.name} was called off, with no game played."
+        ending = "was ended early" if tournament.cut_short else "has finished"
         return (
-            f"{tournament.name} has finished. {entry.name} has rank {entry.rank} of "
+            f"{tournament.name} {ending}. {entry.name} has rank {entry.rank} of "
             f"{len(tournament.standings)}, with a score of {entry.points:g}: "
             f"{entry.won} won, {entry.drawn} drawn and {entry.lost} lost."
         )
+
+
+def _is_practice(game: Game) -> bool:
+    return len(game.players) == 1 or game.options.get("opponent") == "engine"

@@ -62,9 +62,10 @@ class Client(Connection):
         format: Literal["roundRobin", "swiss"] = "roundRobin",
         games_per_pair: int | None = None,
         rounds: int | None = None,
+        bots_only: bool = False,
     ) -> Tournament:
         body = {"name": name, "kind": kind, "options": dict(options), "format": format}
-        more = {"gamesPerPair": games_per_pair, "rounds": rounds}
+        more = {"gamesPerPair": games_per_pair, "rounds": rounds, "botsOnly": bots_only}
         given = {field: value for field, value in more.items() if value is not None}
         return Tournament(self.request("POST", "/tournaments", body | given), self.url)
 
@@ -84,6 +85,7 @@ class Client(Connection):
         return self._on_tournament("POST", tournament, "/start")
 
     def end_tournament(self, tournament: str) -> Tournament:
+        """Cuts it short. The rounds that have begun are played out, and the rest are dropped."""
         return self._on_tournament("POST", tournament, "/end")
 
     def wait_for_tournament(self, tournament: str) -> Tournament:

@@ -7,7 +7,7 @@ import os
 import sys
 from typing import Any
 
-from .address import tournament_id
+from .address import is_link, tournament_id
 from .bot import Bot, Options
 from .client import Client
 from .errors import ApiError, GridhallError
@@ -27,15 +27,20 @@ def main(
     try:
         args = _arguments(kind, argv)
         with Client(args.address) as client:
-            if args.tournament:  # Before a mistyped link has cost a password and made an account.
-                client.tournament(args.tournament)
-            client.sign_up(args.name, _password(client, args.name), bot=True)
+            # Before a mistyped link has cost a password and made an account.
+            cup = client.tournament(args.tournament) if args.tournament else None
+            account = client.sign_up(args.name, _password(client, args.name), bot=True)
+            if cup and cup.bots_only and not account.bot:
+                raise GridhallError(
+                    f"{cup.name} is for bots only, and {account.name} is a person's account. "
+                    "Run the command with a new name, which makes an account for the bot"
+                )
             _run(Bot(client, choose, kind, options, think_seconds=think_seconds), args)
     except GridhallError as error:
         warn(f"Stopped: {error}.")
         sys.exit(1)
     except KeyboardInterrupt:
-        warn("Stopped. Any games in play go on, and their clocks run.")
+        warn("Stopped. Any games against others go on, and their clocks run.")
         sys.exit(130)
 
 
@@ -79,7 +84,8 @@ def _arguments(kind: str, argv: list[str] | None) -> argparse.Namespace:
     if not (args.seek or args.practise or args.against):
         if args.option or args.games:
             parser.error("--games and --option need --seek, --practise or --against")
-        if args.tournament or "/tournaments" in args.address:
+        # With a mistyped link, a bot that waited for invitations would seem to have entered.
+        if args.tournament or is_link(args.address):
             args.tournament = tournament_id(args.tournament or args.address)
     return args
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from .errors import ApiError
 from .game import Game, Move
+from .words import plural
 
 LONGEST_VALUE = 400
 MOST_LINES = 40
@@ -29,7 +30,7 @@ class Failure(Exception):
             trace = [*trace[: MOST_LINES // 2], "  ...", *trace[-MOST_LINES // 2 :]]
         return [
             f"The function {self.cause}.",
-            f"It had seat {position.seat} after {position.move_count} moves of {link}",
+            f"It had seat {position.seat} after {plural(position.move_count, 'move')} of {link}",
             *_state_lines(position.state),
             *trace,
         ]

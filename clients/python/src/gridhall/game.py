@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from .words import plural
+
 Move = Mapping[str, Any]
 
 
@@ -60,7 +62,8 @@ class Game:
         return max(0.0, span.total_seconds() - self._age())
 
     def __repr__(self) -> str:
-        return f"<Game {self.id} of {self.kind}, {self.status} after {self.move_count} moves>"
+        moves = plural(self.move_count, "move")
+        return f"<Game {self.id} of {self.kind}, {self.status} after {moves}>"
 
     def _age(self) -> float:
         return time.monotonic() - self._received_at

@@ -12,8 +12,10 @@ from .errors import ApiError, Closed
 from .failure import Failure
 from .feed import Feed
 from .game import Choose, Game
+from .streak import Streak
 from .table import Table, is_unfinished
 from .terminal import say, warn
+from .words import plural
 
 
 class Runner:
@@ -26,6 +28,7 @@ class Runner:
         think_seconds: float,
         plays: Callable[[Game], bool],
         answer: Callable[[Client, Game], Game] | None = None,
+        streak: Streak | None = None,
     ) -> None:
         self.client = client.retrying_for(math.inf)
         self.games_ended = 0
@@ -33,6 +36,7 @@ class Runner:
         self._think_seconds = think_seconds
         self._plays = plays
         self._answer = answer
+        self._streak = streak
         self._lock = threading.Lock()
         self._tables: dict[str, Table] = {}
         self._ended: deque[str] = deque(maxlen=200)  # A late notice must not bring one back.
@@ -97,6 +101,11 @@ class Runner:
         self.sleep(math.inf, until=lambda: game.id not in self._tables)
         return table
 
+    def pass_over(self, game: Game) -> None:
+        """Prints no result for a game that the run is about to walk out of."""
+        with self._lock:
+            self._ended.append(game.id)
+
     def _stop(self) -> None:
         self.client.close()
         with self._lock:
@@ -116,17 +125,26 @@ class Runner:
     def _play(self, table: Table) -> None:
         game_id = table.game.id
         try:
-            table.play(self._show)
+            table.play(lambda failure, asked: self._give_up(table, failure, asked))
             if game_id not in self._ended:
                 say(_ending(table.game))
         except ApiError as error:
             if error.status == 401:
                 raise
             warn(f"Gave up the game {game_id}: {error}.")
+        if self._streak:
+            self._streak.end(table.game, has_answered=table.has_answered)
         with self._lock:
             del self._tables[game_id]
             self._ended.append(game_id)
             self.games_ended += 1
+
+    def _give_up(self, table: Table, failure: Failure, asked: Game) -> None:
+        if self._streak:
+            self._streak.fail(asked)
+        # Asking again would most likely fail again, while the opponent waited.
+        table.resign(asked)
+        self._show(failure, asked)
 
     def _show(self, failure: Failure, asked: Game) -> None:
         with self._lock:
@@ -163,9 +181,10 @@ def _ending(game: Game) -> str:
         return f"Left the game{against}."
     outcome, places = game.result["outcome"], game.result["places"]
     if outcome == "aborted":
-        verb = "No result"
-    elif places[game.seat] > 1:
-        verb = "Lost"
-    else:
-        verb = "Drew" if outcome == "draw" else "Won"
-    return f"{verb}{against} after {game.move_count} moves ({game.result['reason']})."
+        return f"No result{against} ({game.result['reason']})."
+    if_first = "Drew" if outcome == "draw" else "Won"
+    verb = "Lost" if places[game.seat] > 1 else if_first
+    # The history counts these as moves, and a reader does not.
+    last = (game.data["lastMove"] or {}).get("move") or {}
+    moves = game.move_count - (last.get("type") in ("resign", "timeout"))
+    return f"{verb}{against} after {plural(moves, 'move')} ({game.result['reason']})."

@@ -19,6 +19,7 @@ class Table:
     def __init__(self, client: Client, game: Game, choose: Choose, think_seconds: float) -> None:
         self.game = game
         self.has_failed = False
+        self.has_answered = False
         self._client = client
         self._choose = choose
         self._think_seconds = think_seconds
@@ -42,7 +43,7 @@ class Table:
         self._woken.set()
 
     def play(self, on_failure: Callable[[failure.Failure, Game], None]) -> None:
-        """Returns once the account has no more part in the game."""
+        """Returns once the account has no more part in the game. `on_failure` is to resign it."""
         while is_unfinished(game := self.game):
             if not game.is_my_turn:
                 self._wait(game)
@@ -51,9 +52,10 @@ class Table:
                 self._take_turn(game)
             except failure.Failure as cause:
                 self.has_failed = True
-                # Asking again would most likely fail again, while the opponent waited.
-                self._send({"type": "resign"}, game)
                 on_failure(cause, game)
+
+    def resign(self, asked: Game) -> None:
+        self._send({"type": "resign"}, asked)
 
     def _take_turn(self, asked: Game) -> None:
         thought = self._think(asked)
@@ -62,6 +64,7 @@ class Table:
         if thought.error:
             raise failure.raised(thought.error)
         self._send(failure.as_move(thought.answer), asked)
+        self.has_answered = True
 
     def _think(self, asked: Game) -> Thought | None:
         """The finished call, or None if its turn passed first."""

@@ -16,6 +16,7 @@ class Entrant:
     drawn: int
     lost: int
     withdrawn: bool
+    awaited: bool
 
 
 class Tournament:
@@ -29,6 +30,8 @@ class Tournament:
         self.kind: str = data["kind"]
         self.options: dict[str, Any] = data["options"]
         self.status: str = data["status"]
+        self.cut_short: bool = data["cutShort"]
+        self.bots_only: bool = data["botsOnly"]
         self.version: int = data["version"]
         self.game_count: int = data["gameCount"]
         self.games_finished: int = data["gamesFinished"]
@@ -37,7 +40,8 @@ class Tournament:
         ]
 
     def __str__(self) -> str:
-        lines = [f"{self.name} ({self.status})", "Rank  Points  Won  Drawn  Lost  Name"]
+        status = f"{self.status}, ended early" if self.cut_short else self.status
+        lines = [f"{self.name} ({status})", "Rank  Points  Won  Drawn  Lost  Name"]
         lines += [
             f"{e.rank:4}  {e.points:6g}  {e.won:3}  {e.drawn:5}  {e.lost:4}  {e.name}"
             for e in self.standings
