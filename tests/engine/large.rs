@@ -6,8 +6,8 @@ use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::players::{Player, record};
-use crate::solver::Solver;
-use crate::{classic, played, scrambled, seeded, with_marks};
+use crate::solver::winning_cells;
+use crate::{classic, played, seeded, with_marks};
 
 /// A cluttered board of any size and win length, with x to move, on which each of these sides is
 /// one mark short of a line. `None` if a line came about by chance.
@@ -35,25 +35,6 @@ fn with_threats(sides: &[Mark], rng: &mut StdRng) -> Option<Position> {
     }
     let position = with_marks(classic(size, length).rules(), marks, Mark::X);
     position.ending().is_none().then_some(position)
-}
-
-/// The free cells on which a mark would complete a line.
-fn winning_cells(position: &Position, mark: Mark) -> Vec<Move> {
-    let (board, length) = (position.board(), position.rules().win_length());
-    let run = |play: Move, dx: isize, dy: isize| {
-        let step = |by: isize| {
-            let mut cell = play.cell();
-            (cell.x, cell.y) =
-                (cell.x.checked_add_signed(dx * by)?, cell.y.checked_add_signed(dy * by)?);
-            board.at(cell)
-        };
-        (1..).take_while(|by| step(*by) == Some(mark)).count()
-    };
-    let wins = |play: &Move| {
-        let ways = [(1, 0), (0, 1), (1, 1), (1, -1)];
-        ways.iter().any(|(dx, dy)| 1 + run(*play, *dx, *dy) + run(*play, -dx, -dy) >= length)
-    };
-    position.moves().into_iter().filter(wins).collect()
 }
 
 fn answers(position: &Position, rng: &mut StdRng) -> [Move; 3] {
@@ -109,30 +90,6 @@ fn best_finds_a_win_by_two_open_threes_and_carries_it_out() {
         position.make(engine::best_move(&position).unwrap());
     }
     assert!(position.winning_line().is_some(), "{:#?}", position.board().rows());
-}
-
-#[test]
-fn what_the_limited_search_calls_proven_is_true() {
-    let start = classic(5, 4);
-    let (mut solver, mut rng, mut reasons) = (Solver::new(start.rules()), seeded(3), Vec::new());
-    let positions = (0..150).map(|round| scrambled(start.clone(), 13 + round % 4, &mut rng));
-    for position in positions.filter(|position| position.board().count(None) <= 12) {
-        let hint = engine::hint(&position).unwrap();
-        let result = solver.value(&position).signum();
-        let claim = match hint.reason {
-            HintReason::WinsNow | HintReason::ForcedWin => 1,
-            HintReason::HoldsDraw => 0,
-            HintReason::DelaysLoss => -1,
-            HintReason::Blocks => result,
-            HintReason::BestFound => continue,
-        };
-        let kept = solver.value_of(&position, hint.play).signum();
-        assert_eq!((claim, kept), (result, result), "{:?}", position.board().rows());
-        reasons.push(hint.reason);
-    }
-    for reason in [HintReason::ForcedWin, HintReason::HoldsDraw, HintReason::DelaysLoss] {
-        assert!(reasons.contains(&reason), "{reason:?} never came up");
-    }
 }
 
 /// The benchmark plays a hundred games in each seat.

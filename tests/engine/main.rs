@@ -2,12 +2,15 @@
 #![cfg(test)]
 
 mod classic;
+mod forcing;
 mod hints;
 mod large;
 mod levels;
 mod players;
+mod proofs;
 mod slide;
 mod solver;
+mod variety;
 
 use gridhall::internal::games::tictactoe::{Board, Mark, Position, Rules, Variant};
 use rand::SeedableRng;

@@ -1,14 +1,15 @@
-//! A plain alpha-beta with a table, for classic boards up to 5×5. It shares nothing with the engine.
+//! A plain alpha-beta with a table, for classic boards up to 11×11 with few cells free. It shares
+//! nothing with the engine.
 
 use std::collections::HashMap;
 
-use gridhall::internal::games::tictactoe::{Move, Position, Rules};
+use gridhall::internal::games::tictactoe::{Mark, Move, Position, Rules};
 
 pub struct Solver {
     cells: u32,
-    lines: Vec<u32>,
+    lines: Vec<u128>,
     /// The least and the most that a position can be worth.
-    known: HashMap<(u32, u32), (i32, i32)>,
+    known: HashMap<(u128, u128), (i32, i32)>,
 }
 
 impl Solver {
@@ -18,7 +19,7 @@ impl Solver {
             let cells = (0..length).map(|n| (start % size + n * dx, start / size + n * dy));
             cells
                 .map(|(x, y)| ((0..size).contains(&x) && y < size).then(|| 1 << (y * size + x)))
-                .sum::<Option<u32>>()
+                .sum::<Option<u128>>()
         };
         let lines = (0..size * size)
             .flat_map(|start| [(1, 0), (0, 1), (1, 1), (-1, 1)].map(|way| line(start, way)));
@@ -33,7 +34,7 @@ impl Solver {
     pub fn value(&mut self, position: &Position) -> i32 {
         let [ours, theirs] = [position.mover(), position.mover().other()].map(|side| {
             let marks = position.board().marks().iter().enumerate();
-            marks.map(|(cell, mark)| u32::from(*mark == Some(side)) << cell).sum()
+            marks.map(|(cell, mark)| u128::from(*mark == Some(side)) << cell).sum()
         });
         self.search(ours, theirs, -99, 99)
     }
@@ -42,7 +43,7 @@ impl Solver {
         -self.value(&position.after(play).unwrap())
     }
 
-    fn search(&mut self, ours: u32, theirs: u32, alpha: i32, beta: i32) -> i32 {
+    fn search(&mut self, ours: u128, theirs: u128, alpha: i32, beta: i32) -> i32 {
         let free = (self.cells - (ours | theirs).count_ones()) as i32;
         if self.lines.iter().any(|line| line & theirs == *line) {
             return -free - 1;
@@ -75,4 +76,23 @@ impl Solver {
         self.known.insert((ours, theirs), (least, most));
         best
     }
+}
+
+/// The free cells on which a mark would complete a line.
+pub fn winning_cells(position: &Position, mark: Mark) -> Vec<Move> {
+    let (board, length) = (position.board(), position.rules().win_length());
+    let run = |play: Move, dx: isize, dy: isize| {
+        let step = |by: isize| {
+            let mut cell = play.cell();
+            (cell.x, cell.y) =
+                (cell.x.checked_add_signed(dx * by)?, cell.y.checked_add_signed(dy * by)?);
+            board.at(cell)
+        };
+        (1..).take_while(|by| step(*by) == Some(mark)).count()
+    };
+    let wins = |play: &Move| {
+        let ways = [(1, 0), (0, 1), (1, 1), (1, -1)];
+        ways.iter().any(|(dx, dy)| 1 + run(*play, *dx, *dy) + run(*play, -dx, -dy) >= length)
+    };
+    board.free_cells().map(|cell| position.move_at(cell)).filter(wins).collect()
 }

@@ -46,12 +46,13 @@ impl Style {
     /// One of the most attractive among the moves that come out best as far as it looks.
     pub(super) fn pick(&self, grid: &mut Grid, rng: &mut dyn Rng) -> Option<usize> {
         let graded: Vec<_> =
-            grid.moves().into_iter().map(|cell| (self.grade(grid, cell), cell)).collect();
+            grid.moves().iter().map(|cell| (self.grade(grid, cell), cell)).collect();
         let (best, _) = graded.iter().max()?;
         let mut cells: Vec<_> =
             graded.iter().filter(|(grade, _)| grade == best).map(|(_, cell)| *cell).collect();
         cells.shuffle(rng);
-        cells.sort_by_key(|cell| (Reverse(self.appeal(grid, *cell)), grid.remoteness(*cell)));
+        cells
+            .sort_by_cached_key(|cell| (Reverse(self.appeal(grid, *cell)), grid.remoteness(*cell)));
         cells.truncate(self.choices);
         cells.choose(rng).copied()
     }
@@ -62,8 +63,8 @@ impl Style {
     }
 
     fn appeal(&self, grid: &Grid, cell: usize) -> i32 {
-        let (ours, theirs) = grid.prospects(cell);
-        ours.weight + if self.is_wary { theirs.weight } else { 0 }
+        let [ours, theirs] = tactics::weights(grid, cell);
+        ours + if self.is_wary { theirs } else { 0 }
     }
 }
 
@@ -86,7 +87,7 @@ fn foresee(grid: &mut Grid, horizon: u16) -> Score {
         None if horizon > 0 && grid.placements_left() < tactics::REACH => {
             let moves = grid.moves();
             let score = |cell| -grid.after(cell, |grid| foresee(grid, horizon - 1));
-            moves.into_iter().map(score).max().unwrap_or(Score::DRAW)
+            moves.iter().map(score).max().unwrap_or(Score::DRAW)
         }
         Some(_) | None => Score::DRAW,
     }

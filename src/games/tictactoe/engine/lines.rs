@@ -1,170 +1,152 @@
-//! Every stretch of cells that would win, and how near each side is to filling it.
+//! What every free cell offers each side, kept up to date as marks come and go.
 
+use super::cells::{CAPACITY, Cells};
+use super::prospect::{FORCES, Force, Prospect, Prospects};
+use super::shape::Shapes;
+use super::tracks::Tracks;
 use crate::games::tictactoe::{Mark, Rules};
 
-/// What a mark on a free cell would do for one side.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Prospect {
-    /// The weight of the lines through the cell, with the mark in them.
-    pub(super) weight: i32,
-    /// How many lines it would complete.
-    pub(super) wins: i16,
-    /// How many lines it would leave one mark short.
-    pub(super) threats: i16,
+#[derive(Clone)]
+struct Tally {
+    /// For each cell, the code of x's prospect and, above it, that of o's. Zero if it is taken.
+    codes: [u32; CAPACITY],
+    /// For each side, the cells of each force from `TwoOpenThrees` up.
+    by_force: [[Cells; FORCES]; 2],
+    worth: [i32; 2],
 }
 
-#[derive(Clone, Copy)]
-struct Line {
-    start: usize,
-    step: usize,
-    marks: [u8; 2],
-}
-
-impl Line {
-    fn cells(self, length: usize) -> impl Iterator<Item = usize> {
-        (0..length).map(move |offset| self.start + offset * self.step)
+impl Tally {
+    #[inline(always)]
+    fn assign(&mut self, cell: usize, codes: u32, prospects: &mut Prospects) {
+        let before = self.codes[cell];
+        self.codes[cell] = codes;
+        let new = (prospects.learn(codes as u16), prospects.learn((codes >> 16) as u16));
+        self.replace(cell, 0, prospects.recall(before as u16), new.0);
+        self.replace(cell, 1, prospects.recall((before >> 16) as u16), new.1);
     }
 
-    /// How many marks a side has here, if the line is open to it: the other side has none.
-    fn progress(self, side: usize) -> Option<usize> {
-        (self.marks[1 - side] == 0).then_some(self.marks[side] as usize)
+    #[inline(always)]
+    fn replace(&mut self, cell: usize, side: usize, old: Prospect, new: Prospect) {
+        self.worth[side] += new.worth as i32 - old.worth as i32;
+        // Most changes are among the weaker forces, and one branch that skips them predicts well.
+        let (old, new) = (old.force as usize, new.force as usize);
+        if (old != new) & (old | new >= Force::TwoOpenThrees as usize) {
+            self.by_force[side][old].toggle(cell);
+            self.by_force[side][new].toggle(cell);
+        }
     }
 }
 
-/// Tallies that follow each mark as it comes and goes, so that a search never rescans the lines.
 pub(super) struct Lines {
     length: usize,
-    lines: Vec<Line>,
-    /// For each cell, the lines that it is in.
-    through: Vec<Vec<usize>>,
-    /// For each side, how many open lines hold 0, 1, 2… of its marks.
-    open: [Vec<i32>; 2],
-    /// For each side and cell. Those of taken cells mean nothing.
-    prospects: [Vec<Prospect>; 2],
+    tracks: Tracks,
+    shapes: Shapes,
+    prospects: Prospects,
+    /// One for each move being tried, since copying a tally is quicker than undoing a change to it.
+    tallies: Vec<Tally>,
+    current: usize,
 }
 
 impl Lines {
     pub(super) fn empty(rules: Rules) -> Self {
-        let (size, length) = (rules.size(), rules.win_length());
-        let (any, early, late) = (0..size, 0..size + 1 - length, length - 1..size);
-        let directions = [
-            (1, &early, &any),
-            (size, &any, &early),
-            (size + 1, &early, &early),
-            (size - 1, &late, &early),
-        ];
-        let mut lines = Vec::new();
-        for (step, columns, rows) in directions {
-            let starts = rows.clone().flat_map(|y| columns.clone().map(move |x| y * size + x));
-            lines.extend(starts.map(|start| Line { start, step, marks: [0; 2] }));
-        }
-        let mut through = vec![Vec::new(); size * size];
-        for (id, line) in lines.iter().enumerate() {
-            line.cells(length).for_each(|cell| through[cell].push(id));
-        }
-        let mut open = vec![0; length + 1];
-        open[0] = lines.len() as i32;
-        let prospect = |ids: &Vec<usize>| Prospect {
-            weight: ids.len() as i32 * weight(1, length),
-            ..Prospect::default()
+        let tally = Tally { codes: [0; CAPACITY], by_force: Default::default(), worth: [0; 2] };
+        let mut lines = Self {
+            length: rules.win_length(),
+            tracks: Tracks::empty(rules),
+            shapes: Shapes::new(rules.win_length()),
+            prospects: Prospects::new(),
+            tallies: vec![tally],
+            current: 0,
         };
-        let prospects: Vec<_> = through.iter().map(prospect).collect();
-        Self {
-            length,
-            lines,
-            through,
-            open: [open.clone(), open],
-            prospects: [prospects.clone(), prospects],
-        }
+        (0..rules.size().pow(2)).for_each(|cell| lines.survey(cell));
+        lines
+    }
+
+    pub(super) fn tracks(&self) -> &Tracks {
+        &self.tracks
+    }
+
+    #[inline(always)]
+    pub(super) fn prospect(&self, cell: usize, mark: Mark) -> Prospect {
+        let codes = self.tallies[self.current].codes[cell];
+        self.prospects.recall((codes >> (16 * mark as usize)) as u16)
+    }
+
+    /// The cells on which a side would make exactly this, which must be `TwoOpenThrees` or more.
+    #[inline(always)]
+    pub(super) fn cells(&self, force: Force, mark: Mark) -> &Cells {
+        &self.tallies[self.current].by_force[mark as usize][force as usize]
+    }
+
+    /// The sum of what the free cells are worth to a side.
+    pub(super) fn worth(&self, mark: Mark) -> i32 {
+        self.tallies[self.current].worth[mark as usize]
     }
 
     pub(super) fn add(&mut self, cell: usize, mark: Mark) {
-        self.change(cell, mark, 1);
+        self.tracks.toggle(cell, mark);
+        self.tallies[self.current].assign(cell, 0, &mut self.prospects);
+        self.spread(cell);
     }
 
     pub(super) fn remove(&mut self, cell: usize, mark: Mark) {
-        self.change(cell, mark, -1);
+        self.tracks.toggle(cell, mark);
+        self.survey(cell);
+        self.spread(cell);
     }
 
-    pub(super) fn prospect(&self, cell: usize, mark: Mark) -> Prospect {
-        self.prospects[mark as usize][cell]
+    /// Prepares for a move that [`Self::restore`] will take back.
+    pub(super) fn save(&mut self) {
+        match &mut self.tallies[self.current..] {
+            [tally, next, ..] => next.clone_from(tally),
+            _ => self.tallies.extend_from_within(self.current..),
+        }
+        self.current += 1;
     }
 
-    /// How many open lines a side could complete with exactly this many more marks.
-    pub(super) fn short_by(&self, missing: usize, mark: Mark) -> i32 {
-        self.open[mark as usize][self.length - missing]
+    pub(super) fn restore(&mut self, mark: Mark, added: usize, removed: Option<usize>) {
+        self.tracks.toggle(added, mark);
+        if let Some(cell) = removed {
+            self.tracks.toggle(cell, mark);
+        }
+        self.current -= 1;
     }
 
-    /// The cells of each line that a mark on this cell would leave one short.
-    pub(super) fn threatened(&self, cell: usize, mark: Mark) -> impl Iterator<Item = usize> {
-        self.through[cell]
-            .iter()
-            .map(|id| self.lines[*id])
-            .filter(move |line| line.progress(mark as usize) == Some(self.length - 2))
-            .flat_map(|line| line.cells(self.length))
+    /// Works out the four shapes of a free cell.
+    fn survey(&mut self, cell: usize) {
+        let mut codes = 0;
+        for direction in 0..4 {
+            let shapes = self.shapes.get(self.tracks.around(cell, direction), self.length);
+            codes |= shapes << (4 * direction);
+        }
+        self.tallies[self.current].assign(cell, codes, &mut self.prospects);
     }
 
-    /// The weight of all of a side's open lines.
-    pub(super) fn strength(&self, mark: Mark) -> i32 {
-        let open = self.open[mark as usize].iter().enumerate().skip(1);
-        open.map(|(marks, count)| count * weight(marks, self.length)).sum()
-    }
-
-    /// Whether the other side has a way to spoil every line, however the marks are placed.
-    ///
-    /// This is the Erdős–Selfridge bound. Count each open line as ½ to the power of the marks it
-    /// lacks. A defender who always takes the cell with most to lose keeps that sum from growing,
-    /// so if it is below 1 on the defender's turn, no line is ever full. A move at most doubles it.
-    pub(super) fn is_containable(&self, mark: Mark, to_move: Mark) -> bool {
-        let open = self.open[mark as usize].iter().enumerate();
-        let sum: i32 = open.map(|(marks, count)| count << marks).sum();
-        sum << u8::from(mark == to_move) < 1 << self.length
-    }
-
-    fn change(&mut self, cell: usize, mark: Mark, by: i8) {
-        for index in 0..self.through[cell].len() {
-            let line = &mut self.lines[self.through[cell][index]];
-            let before = *line;
-            line.marks[mark as usize] = line.marks[mark as usize].wrapping_add_signed(by);
-            let after = *line;
-            self.retally(before, after, 0);
-            self.retally(before, after, 1);
+    /// Updates the free cells that share a line with this one. A search spends most of its time here.
+    fn spread(&mut self, cell: usize) {
+        // The compiler makes a faster copy for the usual length.
+        match self.length {
+            5 => self.spread_along(cell, 5),
+            length => self.spread_along(cell, length),
         }
     }
 
-    fn retally(&mut self, before: Line, after: Line, side: usize) {
-        let mut change = Prospect::default();
-        match (before.progress(side), after.progress(side)) {
-            (None, None) => return,
-            (Some(old), None) => self.count(side, old, -1, &mut change),
-            (None, Some(new)) => self.count(side, new, 1, &mut change),
-            (Some(old), Some(new)) => {
-                self.count(side, old, -1, &mut change);
-                self.count(side, new, 1, &mut change);
+    #[inline(always)]
+    fn spread_along(&mut self, cell: usize, length: usize) {
+        let (tally, middle) = (&mut self.tallies[self.current], length - 1);
+        let reach: u64 = ((1 << (2 * length - 1)) - 1) ^ (1 << middle);
+        for direction in 0..4 {
+            let ([x, o], along) = self.tracks.through(cell, direction);
+            let step = self.tracks.step(direction);
+            let mut free = (!(x | o) & reach << along) >> middle;
+            while free != 0 {
+                let at = free.trailing_zeros() as usize;
+                free &= free - 1;
+                let other = cell + at * step - along * step;
+                let shapes = self.shapes.get([x >> at, o >> at], length);
+                let kept = tally.codes[other] & !(0xf_000f << (4 * direction));
+                tally.assign(other, kept | shapes << (4 * direction), &mut self.prospects);
             }
         }
-        let prospects = self.prospects[side].as_mut_slice();
-        for cell in after.cells(self.length) {
-            let prospect = &mut prospects[cell];
-            prospect.weight += change.weight;
-            prospect.wins += change.wins;
-            prospect.threats += change.threats;
-        }
     }
-
-    /// Counts one open line in or out, and adds what that means for its cells to `change`.
-    fn count(&mut self, side: usize, marks: usize, sign: i16, change: &mut Prospect) {
-        self.open[side][marks] += i32::from(sign);
-        change.weight += i32::from(sign) * weight(marks + 1, self.length);
-        change.wins += sign * i16::from(marks + 1 == self.length);
-        change.threats += sign * i16::from(marks + 2 == self.length);
-    }
-}
-
-/// What an open line with this many marks is worth. It soars over the last few, and the square
-/// gives long lines a slope before that.
-fn weight(marks: usize, length: usize) -> i32 {
-    const BY_MARKS_MISSING: [i32; 5] = [20_000, 1_200, 300, 50, 6];
-    let nearness = BY_MARKS_MISSING.get(length.saturating_sub(marks)).unwrap_or(&0);
-    nearness + (marks * marks) as i32
 }

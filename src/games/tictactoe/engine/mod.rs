@@ -5,13 +5,21 @@
 //! of their own.
 
 mod analysis;
+mod budget;
 mod casual;
+mod cells;
+mod fours;
 mod grid;
 mod hint;
 mod lines;
+mod ordering;
+mod prospect;
+mod pruning;
 mod score;
 mod search;
+mod shape;
 mod tactics;
+mod tracks;
 mod transposition;
 
 use rand::Rng;

@@ -1,16 +1,19 @@
-//! The tic-tac-toe engine's strength and speed: `engine match`, `engine levels` or `engine time`.
+//! The tic-tac-toe engine's strength and speed.
 
-#[path = "../../../tests/engine/players.rs"]
+mod gomocup;
+#[path = "../../../../tests/engine/players.rs"]
 mod players;
+mod rival;
 
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use gridhall::internal::games::tictactoe::{Position, Rules, Variant, engine};
+use gridhall::internal::games::tictactoe::{Position, Rules, Variant};
 use gridhall::{Level, Seat};
 use players::{Player, record, winner};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
+use rustix::time::{ClockId, clock_gettime};
 
 const GAMES: u64 = 100;
 const REQUIRED_WINS: usize = 95;
@@ -18,12 +21,19 @@ const TIMED_MOVES: usize = 80;
 const BEST: Player = Player::Engine(Level::Best);
 
 fn main() -> ExitCode {
-    match std::env::args().nth(1).as_deref() {
-        Some("match") => return baseline_match(),
-        Some("levels") => compare_levels(),
-        Some("time") => time_moves(),
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["match"] => return baseline_match(),
+        ["levels"] => compare_levels(),
+        ["time"] => time_moves(),
+        ["gomocup", path] => {
+            if let Err(error) = rival::play_match(path) {
+                eprintln!("{path}: {error}");
+                return ExitCode::FAILURE;
+            }
+        }
         _ => {
-            eprintln!("usage: engine match|levels|time");
+            eprintln!("usage: engine match | levels | time | gomocup PROGRAM");
             return ExitCode::from(2);
         }
     }
@@ -75,13 +85,17 @@ fn time_moves() {
         (4, 3),
         (4, 4),
         (5, 4),
+        (6, 4),
         (7, 5),
         (9, 5),
         (15, 5),
+        (15, 6),
+        (19, 3),
         (19, 4),
         (19, 5),
         (19, 7),
         (19, 10),
+        (19, 14),
         (19, 19),
     ];
     let classic = classic.map(|(size, length)| start(size, length, Variant::Classic));
@@ -101,14 +115,21 @@ fn move_times(start: &Position) -> Vec<Duration> {
     while times.len() < TIMED_MOVES {
         let mut position = start.clone();
         loop {
-            let began = Instant::now();
-            let Some(play) = engine::choose(&position, Level::Best, &mut rng) else { break };
-            times.push(began.elapsed());
+            let (play, time) = timed(|| BEST.choose(&position, &mut rng));
+            let Some(play) = play else { break };
+            times.push(time);
             position.make(play);
         }
     }
     times.sort();
     times
+}
+
+/// CPU time, so that other work on the machine does not count as a slow move.
+fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let now = || Duration::try_from(clock_gettime(ClockId::ThreadCPUTime)).expect("it is positive");
+    let began = now();
+    (work(), now() - began)
 }
 
 fn start(size: usize, win_length: usize, variant: Variant) -> Position {
