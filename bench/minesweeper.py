@@ -71,6 +71,11 @@ def target(claim: str, *, met: bool) -> bool:
     return met
 
 
+def is_quick(hint_ms: Sequence[float]) -> bool:
+    """Judge the slowest of some hints."""
+    return target("every hint took under 100 ms", met=max(hint_ms) < 100)
+
+
 def numbered(rows: Sequence[str]) -> list[list[int]]:
     """Turn a finished game into ms-toollib's board: -1 for a mine, else the count."""
 
@@ -101,11 +106,11 @@ def expert_boards(gridhall: Gridhall) -> bool:
     ours = [board["ms"] for board in boards]
     theirs, their_three_bv = [], []
     for board in boards:
-        start = time.perf_counter()
+        start = time.thread_time()
         cells, _ = ms_toollib.laymine_solvable(
             EXPERT.height, EXPERT.width, EXPERT.mines, board["y"], board["x"]
         )
-        theirs.append((time.perf_counter() - start) * 1000)
+        theirs.append((time.thread_time() - start) * 1000)
         their_three_bv.append(ms_toollib.cal_bbbv(cells))
     our_three_bv = [board["threeBv"] for board in boards]
     print(f"No-guess boards, {EXPERT}")
@@ -136,7 +141,7 @@ def dense_boards(gridhall: Gridhall) -> bool:
 
 def win_rate(gridhall: Gridhall) -> bool:
     """Follow the hints through ordinary expert games."""
-    games = gridhall.run("play", EXPERT, 10_000)
+    games = gridhall.run("play", EXPERT, 100_000)
     hint_ms = [ms for game in games for ms in game["hintMs"]]
     estimates = sum(game["estimates"] for game in games)
     rate = fmean(game["won"] for game in games)
@@ -144,23 +149,34 @@ def win_rate(gridhall: Gridhall) -> bool:
     print(f"Following hints from (3, 3), {EXPERT}")
     print(f"  {len(hint_ms)} hints, {estimates} of them estimates: {timings(hint_ms)}")
     print(f"  {fmean(game['guesses'] for game in games):.2f} guesses a game")
-    claim = f"won {rate:.2%} of {len(games)} games, +/-{margin:.1%} (target: 50%)"
-    return target(claim, met=rate >= 0.5)
+    claim = f"won {rate:.2%} of {len(games)} games, +/-{margin:.2%} (target: 54.3%)"
+    return all([target(claim, met=rate > 0.543), is_quick(hint_ms)])
 
 
 def worst_cases(gridhall: Gridhall) -> bool:
-    """Time hints and the stored form on boards with scattered open cells."""
+    """Time hints on dense boards and among scattered open cells, and the stored form."""
+    all_ms = []
+    for size, count in [
+        (Size(30, 16, 170), 100),
+        (Size(200, 200, 9500), 10),
+        (Size(200, 200, 16_000), 20),
+    ]:
+        games = gridhall.run("play", size, count)
+        hint_ms = [ms for game in games for ms in game["hintMs"]]
+        print(f"Following hints, {size}: {len(hint_ms)} in {count} games, {timings(hint_ms)}")
+        all_ms += hint_ms
     for size in (EXPERT, Size(200, 200, 8000), Size(200, 200, 16_000)):
         hints = gridhall.run("hints", size, 100)
         exact = sum(hint["exact"] for hint in hints)
         print(f"Hints among scattered cells, {size}: {exact} of {len(hints)} exact")
         print(f"  {timings([hint['ms'] for hint in hints])}")
+        all_ms += [hint["ms"] for hint in hints]
     for size in (EXPERT, Size(200, 200, 8000)):
         games = gridhall.run("store", size, 100)
         print(f"Stored form, {size}: {max(game['bytes'] for game in games)} bytes")
         print(f"  write: {timings([game['writeMs'] for game in games])}")
         print(f"  read:  {timings([game['readMs'] for game in games])}")
-    return True
+    return is_quick(all_ms)
 
 
 PARTS: dict[str, Callable[[Gridhall], bool]] = {

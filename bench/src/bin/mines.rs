@@ -1,15 +1,19 @@
 //! Measures Minesweeper through its public rules, and prints JSON for `bench/minesweeper.py`.
 
 use std::error::Error;
-use std::time::Instant;
 
 use gridhall::internal::games::minesweeper::State;
 use gridhall::internal::games::minesweeper::{Hint, HintReason, Minesweeper, Move};
 use gridhall::{Game, Phase, Seat, Viewer};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
+use rustix::time::{ClockId, clock_gettime};
 use serde::Serialize;
 use serde_json::{Value, json};
+
+/// The server's allocator, since a hint allocates a great deal.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -151,8 +155,12 @@ fn timed_hint(game: &Minesweeper) -> Result<(Hint, f64)> {
     Ok((hint.ok_or("the game is already won")?, ms))
 }
 
-/// The result, and how many milliseconds it took.
+/// The result, and how many milliseconds of CPU time it took.
 fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
-    let start = Instant::now();
-    (work(), start.elapsed().as_secs_f64() * 1000.0)
+    let now = || {
+        let time = clock_gettime(ClockId::ThreadCPUTime);
+        time.tv_sec as f64 * 1e3 + time.tv_nsec as f64 / 1e6
+    };
+    let start = now();
+    (work(), now() - start)
 }

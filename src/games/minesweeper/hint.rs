@@ -66,12 +66,12 @@ impl Hint {
             safe.extend(cells.iter().map(|cell| (*cell, Grounds::Deduction { number, partner })));
         }
         let analysis = Analysis::new(&deducer, view.mines());
-        let counted_safe = board.covered().filter(|cell| analysis.chances[*cell] == 0.0);
+        let counted_safe = board.covered().filter(|cell| analysis.chances()[*cell] == 0.0);
         let safe = safe.into_iter().chain(counted_safe.map(|cell| (cell, Grounds::Enumeration)));
         let (cell, grounds) = safe
             .min_by_key(|(cell, _)| board.is_flagged(*cell))
-            .or_else(|| Some((analysis.best_guess(&deducer)?, Grounds::Guess)))?;
-        Some(board.hint(cell, grounds, &analysis.chances, analysis.is_exact()))
+            .or_else(|| Some((analysis.best_guess()?, Grounds::Guess)))?;
+        Some(board.hint(cell, grounds, analysis.chances(), analysis.is_exact()))
     }
 }
 

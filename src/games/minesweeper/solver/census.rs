@@ -1,30 +1,72 @@
 //! Exact chances. Only the total number of mines ties the regions and the interior together.
 
+use std::rc::Rc;
+
 use super::Budget;
-use super::puzzle::{Odds, Puzzle};
-use super::region::regions;
+use super::puzzle::{Clue, Odds, Puzzle};
+use super::region::{Group, regions};
 use super::sweep::Sweep;
 use super::weight::Weight;
 
 /// A puzzle's regions, as many of them counted as the budget allowed.
+#[derive(Clone)]
 pub struct Census {
-    pub sweeps: Vec<Sweep>,
+    /// Shared, since a supposed reveal leaves most regions as they were.
+    pub sweeps: Vec<Rc<Sweep>>,
     /// The number of unknown cells that no clue names.
     pub interior: usize,
-    mines: usize,
+    pub mines: usize,
     is_complete: bool,
 }
 
 impl Census {
     pub fn take(puzzle: &Puzzle, budget: &mut Budget) -> Self {
-        let regions = regions(&puzzle.clues);
-        let frontier: usize = regions.iter().flatten().map(|group| group.cells.len()).sum();
-        let mut sweeps: Vec<Sweep> =
-            regions.iter().filter_map(|region| Sweep::new(region, &puzzle.clues, budget)).collect();
+        let (interior, mines) = (puzzle.cells, puzzle.mines);
+        let empty = Self { sweeps: Vec::new(), interior, mines, is_complete: true };
+        empty.with(&regions(&puzzle.clues), &puzzle.clues, budget)
+    }
+
+    pub fn frontier(&self) -> impl Iterator<Item = usize> {
+        self.sweeps.iter().flat_map(|sweep| sweep.cells())
+    }
+
+    /// Whether the clues of some region contradict each other.
+    pub fn has_conflict(&self) -> bool {
+        self.sweeps.iter().any(|sweep| sweep.ways().is_empty())
+    }
+
+    pub fn clues(&self) -> impl Iterator<Item = &Clue> {
+        self.sweeps.iter().flat_map(|sweep| &sweep.clues)
+    }
+
+    /// Takes out the regions that hold any of these cells. Gives the rest, in which the cells of
+    /// those regions are interior, and the clues that went with them.
+    pub fn without(&self, cells: &[usize]) -> (Self, Vec<Clue>) {
+        let (mut rest, mut clues) = (self.clone(), Vec::new());
+        rest.sweeps.retain(|sweep| {
+            let is_touched = sweep.cells().any(|cell| cells.contains(&cell));
+            if is_touched {
+                rest.interior += sweep.cells().count();
+                clues.extend(&sweep.clues);
+            }
+            !is_touched
+        });
+        (rest, clues)
+    }
+
+    /// Counts these regions too, whose cells were interior.
+    pub fn with(&self, regions: &[Vec<Group>], clues: &[Clue], budget: &mut Budget) -> Self {
+        let mut all = self.clone();
+        for region in regions {
+            all.interior -= region.iter().map(|group| group.cells.len()).sum::<usize>();
+            match Sweep::new(region, clues, budget) {
+                Some(sweep) => all.sweeps.push(Rc::new(sweep)),
+                None => all.is_complete = false,
+            }
+        }
         // The running totals stay short for longest when the least variable regions come first.
-        sweeps.sort_by_key(|sweep| sweep.ways().len());
-        let is_complete = sweeps.len() == regions.len();
-        Self { sweeps, interior: puzzle.cells - frontier, mines: puzzle.mines, is_complete }
+        all.sweeps.sort_by_key(|sweep| sweep.ways().len());
+        all
     }
 
     /// The chances and the number of arrangements, or `None` if they are beyond the budget.
@@ -33,11 +75,11 @@ impl Census {
         if !self.is_complete {
             return None;
         }
-        let mut odds = Odds { frontier: Vec::new(), interior: 1.0 };
+        let mut odds =
+            Odds { frontier: Vec::with_capacity(self.frontier().count()), interior: 1.0 };
         // From here on, lists are indexed by the number of mines beyond the fewest possible.
-        let fewest: usize = self.sweeps.iter().map(Sweep::fewest).sum();
-        let is_consistent = self.sweeps.iter().all(|sweep| !sweep.ways().is_empty());
-        let Some(spare) = self.mines.checked_sub(fewest).filter(|_| is_consistent) else {
+        let fewest: usize = self.sweeps.iter().map(|sweep| sweep.fewest()).sum();
+        let Some(spare) = self.mines.checked_sub(fewest).filter(|_| !self.has_conflict()) else {
             return Some((odds, Weight::ZERO));
         };
 

@@ -78,6 +78,10 @@ impl Deducer {
         self.facts[cell]
     }
 
+    pub fn facts(&self) -> &[Fact] {
+        &self.facts
+    }
+
     pub fn unknown_around(&self, cell: usize) -> Cells {
         self.grid.neighbours(cell).filter(|next| self.facts[next] == Fact::Unknown)
     }

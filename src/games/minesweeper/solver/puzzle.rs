@@ -34,14 +34,6 @@ impl Puzzle {
             clues: board.filter_map(clue).collect(),
         }
     }
-
-    /// The puzzle if an unknown cell proved safe and gave this clue.
-    pub fn after_reveal(&self, revealed: usize, clue: Clue) -> Self {
-        let without =
-            |old: &Clue| Clue { cells: old.cells.filter(|cell| cell != revealed), ..*old };
-        let clues = self.clues.iter().map(without).chain([clue]).collect();
-        Self { cells: self.cells - 1, mines: self.mines, clues }
-    }
 }
 
 /// The unknown cells' chances of being mines.

@@ -16,7 +16,7 @@ use crate::games::minesweeper::grid::Cells;
 type Needs = u128;
 const SLOTS: usize = 32;
 
-/// What an config costs beside its multiplications: it is sorted, and kept.
+/// What an edge costs beside its multiplications: it is sorted, and kept.
 const EDGE_WORK: usize = 4;
 
 /// Partial arrangements with the same [`Needs`], counted by how many mines they hold.
@@ -28,7 +28,7 @@ struct Node {
 }
 
 /// Putting so many mines in a step's group leads from one node to another.
-struct HttpConfig {
+struct Edge {
     from: usize,
     to: usize,
     mines: usize,
@@ -41,9 +41,10 @@ struct Step {
 
 /// A region, counted.
 pub struct Sweep {
+    pub clues: Vec<Clue>,
     nodes: Vec<Node>,
     ways: Vec<Weight>,
-    edges: Vec<HttpConfig>,
+    edges: Vec<Edge>,
     steps: Vec<Step>,
     /// The node that every whole arrangement reaches. It counts nothing if the clues conflict.
     end: Node,
@@ -52,13 +53,19 @@ pub struct Sweep {
 impl Sweep {
     /// `None` if the region is too wide or the budget runs out.
     pub fn new(region: &[Group], clues: &[Clue], budget: &mut Budget) -> Option<Self> {
+        let mut named: Vec<usize> = region.iter().flat_map(|group| group.clues).collect();
+        named.sort_unstable();
+        named.dedup();
         let mut sweep = Self {
+            clues: named.into_iter().map(|clue| clues[clue]).collect(),
             nodes: vec![Node { fewest: 0, span: 0..1 }],
             ways: vec![Weight::ONE],
-            edges: Vec::new(),
+            edges: Vec::with_capacity(4 * region.len()),
             steps: Vec::with_capacity(region.len()),
             end: Node { fewest: 0, span: 0..0 },
         };
+        sweep.nodes.reserve(4 * region.len());
+        sweep.ways.reserve(8 * region.len());
         let mut slots = Slots([None; SLOTS]);
         let mut layer: Vec<(Needs, usize)> = vec![(0, 0)];
         let mut moves: Vec<(Needs, usize, usize)> = Vec::new();
@@ -77,12 +84,24 @@ impl Sweep {
                 sweep.add_node(arrivals, group.cells.len());
             }
             moves.clear();
+            if layer.is_empty() {
+                break;
+            }
             sweep.steps.push(Step { cells: group.cells, edges: first_edge..sweep.edges.len() });
         }
         if let Some((_, end)) = layer.pop() {
             sweep.end = sweep.nodes[end].clone();
         }
         Some(sweep)
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = usize> {
+        self.steps.iter().flat_map(|step| step.cells.iter().copied())
+    }
+
+    /// About what [`add_chances`](Self::add_chances) costs.
+    pub const fn work(&self) -> usize {
+        self.edges.len() + self.ways.len()
     }
 
     /// The fewest mines that the region can hold.
@@ -103,17 +122,18 @@ impl Sweep {
         onward[self.end.span.clone()].copy_from_slice(outside);
         for Step { cells, edges } in self.steps.iter().rev() {
             let (mut mined, mut free) = (Weight::ZERO, Weight::ZERO);
-            for config in &self.edges[edges.clone()] {
-                let (choices, mut through) = (choose(cells.len(), config.mines), Weight::ZERO);
-                for (from, to) in self.links(config) {
+            for edge in &self.edges[edges.clone()] {
+                let (choices, mut through) = (choose(cells.len(), edge.mines), Weight::ZERO);
+                for (from, to) in self.links(edge) {
                     let ways = onward[to] * choices;
                     onward[from] += ways;
                     through += self.ways[from] * ways;
                 }
-                mined += through * config.mines as f64;
-                free += through * (cells.len() - config.mines) as f64;
+                mined += through * edge.mines as f64;
+                free += through * (cells.len() - edge.mines) as f64;
             }
-            chances.extend(cells.iter().map(|cell| (*cell, mined.against(free))));
+            let chance = mined.against(free);
+            chances.extend(cells.iter().map(|cell| (*cell, chance)));
         }
     }
 
@@ -128,25 +148,26 @@ impl Sweep {
         self.ways.resize(span.end, Weight::ZERO);
         self.nodes.push(Node { fewest, span });
         for &(_, from, mines) in arrivals {
-            let (config, choices) = (HttpConfig { from, to, mines }, choose(cells, mines));
-            for (from, to) in self.links(&config) {
+            let (edge, choices) = (Edge { from, to, mines }, choose(cells, mines));
+            for (from, to) in self.links(&edge) {
                 let ways = self.ways[from] * choices;
                 self.ways[to] += ways;
             }
-            self.edges.push(config);
+            self.edges.push(edge);
         }
     }
 
-    /// Pairs each count at the start of an config with the count that it feeds.
-    fn links(&self, config: &HttpConfig) -> impl Iterator<Item = (usize, usize)> + use<> {
-        let (from, to) = (&self.nodes[config.from], &self.nodes[config.to]);
-        from.span.clone().zip(to.span.start + from.fewest + config.mines - to.fewest..)
+    /// Pairs each count at the start of an edge with the count that it feeds.
+    fn links(&self, edge: &Edge) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let (from, to) = (&self.nodes[edge.from], &self.nodes[edge.to]);
+        from.span.clone().zip(to.span.start + from.fewest + edge.mines - to.fewest..)
     }
 }
 
 /// The ways to put so many mines in the cells of a group.
 fn choose(cells: usize, mines: usize) -> f64 {
-    (0..mines).fold(1, |ways, placed| ways * (cells - placed) / (placed + 1)) as f64
+    const FACTORIALS: [f64; 9] = [1.0, 1.0, 2.0, 6.0, 24.0, 120.0, 720.0, 5040.0, 40320.0];
+    FACTORIALS[cells] / (FACTORIALS[mines] * FACTORIALS[cells - mines])
 }
 
 /// The half-done clues, each with the number of its cells that are still to fill.
