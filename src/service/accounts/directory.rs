@@ -12,6 +12,10 @@ fn key(account: &Account) -> Key {
     keys::directory_entry(&account.name.folded(), account.id)
 }
 
+pub(super) async fn is_listed(tx: &Tx<'_>, account: &Account) -> Result<bool> {
+    Ok(tx.read::<AccountId>(&key(account).into()).await.skip_unreadable()?.flatten().is_some())
+}
+
 pub(super) fn list(tx: &Tx<'_>, account: &Account) -> Result<()> {
     tx.put(&key(account).into(), &account.id)
 }

@@ -151,7 +151,9 @@ impl Account {
     /// Gives an account of stored format 1 the items that have since come with a name.
     pub(super) async fn adopt(tx: &Tx<'_>, id: AccountId) -> Result<()> {
         let Some(account) = tx.read(&Self::address(id)).await? else { return Ok(()) };
-        directory::list(tx, &account)?;
+        if !directory::is_listed(tx, &account).await? {
+            directory::list(tx, &account)?;
+        }
         name_guards::guard_lookalikes(tx, &account).await
     }
 

@@ -74,5 +74,6 @@ async fn upkeep_passes_over_unreadable_records_and_leaves_them_to_be_mended() {
     upkeep::run(&app.service, Some(DAY)).await.unwrap();
     let mut left = app.stored().await;
     left.retain(|item| item.key.pk != "gridhall");
-    assert_eq!(left.iter().map(|item| &*item.value).collect::<Vec<_>>(), ["{}", "{}"]);
+    let listed = format!("\"{}\"", guests[0].id);
+    assert_eq!(left.iter().map(|item| &*item.value).collect::<Vec<_>>(), ["{}", &listed, "{}"]);
 }

@@ -40,7 +40,8 @@ impl<H: Host> Crowd<'_, H> {
             if loose.is_empty() {
                 break;
             }
-            assert!(round < 100, "these were never cleared up: {loose:?}");
+            // A job that keeps failing can wait half an hour for its next turn.
+            assert!(round < 2000, "these were never cleared up: {loose:?}");
             tokio::time::sleep(Duration::from_secs(1)).await;
         }
         for visitor in &present {

@@ -19,7 +19,10 @@ async fn the_server_names_its_socket_as_the_client_reached_it() {
         (&proxied, "wss://games.example.com/api/v1/socket"),
     ] {
         let server = app.send("GET", "/api/v1/server", headers, "").await.json();
-        assert_eq!(server, json!({"socketUrl": url, "socketPath": "/api/v1/socket"}));
+        assert_eq!(
+            server,
+            json!({"socketUrl": url, "socketPath": "/api/v1/socket", "signUp": "open"})
+        );
     }
     assert!(app.get("/api/v1/socket").await.is_problem(400, "malformed").contains("Upgrade"));
 }
