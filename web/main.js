@@ -64,10 +64,14 @@ const ROUTES = [
   [/^\/admin(?:\/(.*))?$/, adminView],
 ];
 
+/** A view that comes sooner replaces the last one with nothing in between. */
+const SLOW_VIEW_MS = 400;
+
 const main = element("view");
 let leaving = new AbortController();
 /** @type {import("./ui/entry.js").Entry | undefined} That of the view on the screen. */
 let shownEntry;
+let isFirstView = true;
 
 const keepScroll = () => shownEntry?.remember("scrollY", scrollY);
 
@@ -85,28 +89,51 @@ async function showView() {
   const { signal } = leaving;
   const [path = "", query] = location.hash.slice(1).split("?");
   const entry = currentEntry();
-  main.ariaBusy = "true";
+  retireView();
+  markCurrentLink(path || "/");
+  let hasTitle = false;
+  const slow = setTimeout(() => signal.aborted || showLoading(hasTitle), SLOW_VIEW_MS);
   const content = await build(path, {
     query: new URLSearchParams(query),
     entry,
     signal,
     reload: showView,
     setTitle(title) {
+      hasTitle = true;
       if (!signal.aborted) showTitle(title);
     },
   });
+  clearTimeout(slow);
   if (signal.aborted) return;
-  const isFirstView = !main.querySelector("h1");
   main.replaceChildren(content);
   main.ariaBusy = null;
-  markCurrentLink(path || "/");
   scrollTo(0, entry.recall("scrollY") ?? 0);
   entry.remember("scrollY", null);
   shownEntry = entry;
   if (!isFirstView) return focusHeading();
+  isFirstView = false;
   // Only now, so that their requests do not compete with those that the first view needs.
   openInbox();
   watchAccount();
+}
+
+/** The view that has been left takes no more input, however long the next one needs. */
+function retireView() {
+  shownEntry = undefined;
+  main.ariaBusy = "true";
+  // A modal dialog escapes the inertness of what holds it.
+  for (const dialog of main.querySelectorAll("dialog")) dialog.close();
+  for (const part of main.children) part.setAttribute("inert", "");
+  // The browser would leave the focus there until its next frame.
+  const focused = document.activeElement;
+  if (focused instanceof HTMLElement && main.contains(focused)) focused.blur();
+}
+
+/** @param {boolean} hasTitle Whether the coming view has named itself already. */
+function showLoading(hasTitle) {
+  if (!hasTitle) showTitle("Loading");
+  main.replaceChildren(h("section", { class: "empty" }, h("h1", {}, "Loading…")));
+  if (!isFirstView) focusHeading();
 }
 
 /**

@@ -140,3 +140,25 @@ test("quick taps on neighbouring cells are all moves", TOUCH, async (t) => {
   await hand.tap({ x: x + 24, y });
   assert.deepEqual(await movesMade(page), ["flag 3 3", "flag 4 3"]);
 });
+
+for (const [name, taps, moves] of [
+  ["a triple tap makes no move on the new board", 3, 0],
+  ["someone who keeps tapping a cell of the new board gets through", 6, 1],
+]) {
+  test(name, TOUCH, async (t) => {
+    const page = await visit(t, "/", SHORT_PHONE);
+    const door = page.getByRole("region", { name: "Four in a row" });
+    const control = buttonIn(door, "Play the engine");
+    await control.evaluate((it) => it.scrollIntoView({ block: "center" }));
+    const [hand, spot] = [await handOn(page), await middleOf(control)];
+    await hand.tap(spot);
+    await seesHeading(page, "Your move");
+    for (let count = 1; count < taps; count++) {
+      await hand.wait(280);
+      await hand.tap(spot);
+    }
+    // The engine answers each move.
+    if (moves) await page.locator('[aria-label*="last move"]').waitFor();
+    assert.equal(Math.ceil((await movesMade(page)).length / 2), moves);
+  });
+}

@@ -3,7 +3,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { handOn, middleOf, TOUCH } from "./hand.js";
-import { cell, choose, movesMade, SHORT_PHONE, seesCell, sweeping } from "./support.js";
+import {
+  againstClients,
+  cell,
+  choose,
+  movesMade,
+  SHORT_PHONE,
+  seesCell,
+  sweeping,
+} from "./support.js";
 
 async function expert(t, options = { preset: "expert" }) {
   const { page } = await sweeping(t, options, SHORT_PHONE);
@@ -110,3 +118,52 @@ for (const [name, options] of [
     assert.deepEqual(await movesMade(page), []);
   });
 }
+
+/** Flicks a board to its left edge, and touches it 100 ms after its last scrolling. */
+async function touchAtEndOfGlide(page) {
+  const grid = page.getByRole("grid");
+  await grid.evaluate((it) => {
+    it.scrollLeft = 150;
+    it.addEventListener("scroll", ({ timeStamp }) => {
+      window.scrolledAt = performance.timeOrigin + timeStamp;
+    });
+  });
+  const [hand, start] = [await handOn(page), beside(await middleOf(grid), -100)];
+  await hand.down(start);
+  for (let step = 1; step <= 5; step++) await hand.move(beside(start, 40 * step));
+  await hand.up();
+  await page.waitForFunction(() => document.querySelector(".grid").scrollLeft === 0);
+  // The browser's own glide is over by then, so it does send a click.
+  await hand.rest();
+  hand.setTime((await page.evaluate(() => window.scrolledAt)) + 100);
+  await hand.tap(start);
+  return { hand, start };
+}
+
+test("a touch just after a glide has reached the edge makes no move", TOUCH, async (t) => {
+  const { page } = await expert(t);
+  const { hand, start } = await touchAtEndOfGlide(page);
+  await hand.rest();
+  await choose(page, "Flag mode");
+  await hand.tap(start);
+  assert.match((await movesMade(page)).join(), /^flag \d+ \d+$/);
+});
+
+test("a touch just after a glide does not aim on another game's board", TOUCH, async (t) => {
+  const { page } = await againstClients(t, "tictactoe", { size: 15 }, SHORT_PHONE);
+  await page.getByRole("grid").evaluate((grid) => grid.style.setProperty("--cell", "29px"));
+  await page.getByRole("grid").evaluate((grid) => grid.style.setProperty("width", "280px"));
+  const { hand, start } = await touchAtEndOfGlide(page);
+  assert.equal(await page.locator(".aimed").count(), 0);
+  await hand.rest();
+  await hand.tap(start);
+  await page.locator(".aimed").waitFor();
+});
+
+test("a tap just after the page has scrolled the board is a move", TOUCH, async (t) => {
+  const { page, at, hand } = await expert(t);
+  await page.getByRole("grid").press("End");
+  await page.locator('[data-more~="left"]').waitFor();
+  await hand.tap(await at(27, 2));
+  assert.deepEqual(await movesMade(page), ["reveal 27 2"]);
+});

@@ -35,6 +35,10 @@ export async function handOn(page) {
       await page.waitForTimeout(600);
       now = Math.max(now + 600, Date.now());
     },
+    /** For a touch that is timed from something that the page did. */
+    setTime(epochMs) {
+      now = epochMs;
+    },
     async tap(spot) {
       await hand.down(spot);
       await hand.up();

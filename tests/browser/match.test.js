@@ -47,6 +47,11 @@ test("a free exit does not become a loss while the question stands", async (t) =
   await seesHeading(page, "to move");
   await press(page, "Resign");
   await sees(page, "counts for nobody");
+  // So the page cannot find out in time that its words are false.
+  await page.route(
+    /\/moves(\?|$)/,
+    (route) => route.request().method() === "GET" || route.fallback(),
+  );
   await answer(rival, drop);
   await press(page.getByRole("alertdialog"), "Resign");
   await sees(page, "The game changed just before that");

@@ -131,7 +131,7 @@ test("Back, Forward and reload keep their place, and a new view takes the focus"
   await follow(page, "Expert");
   const current = (name) => page.locator("main [aria-current]", { hasText: name }).waitFor();
   await current("Expert");
-  await page.locator("h1:focus").waitFor();
+  await page.locator("main:not([aria-busy]) h1:focus").waitFor();
   await page.reload();
   await current("Expert");
   await page.goBack();

@@ -15,12 +15,15 @@ export function createDraws({ table, play, focusBoard }, signal) {
     await play({ type });
     focusBoard();
   }
+  let outdated = new AbortController();
   const offer = button("Offer draw", async () => {
     const consequence = isPlayedAlone(table.game)
       ? "The engine agrees only if nobody can win any more."
       : "You cannot take it back. It stands until an opponent declines it or moves.";
     const words = { question: "Offer a draw?", consequence, action: "Offer" };
-    if (await confirmed(words, signal)) await send("offerDraw");
+    outdated = new AbortController();
+    if (await confirmed(words, signal, outdated.signal)) await send("offerDraw");
+    else if (offer.hidden) focusBoard();
   });
   const answers = h(
     "div",
@@ -38,6 +41,7 @@ export function createDraws({ table, play, focusBoard }, signal) {
       const hasSay = isUnderWay && !isSolo(game) && !hasOffered;
       offer.hidden = !hasSay || game.drawOffers.length > 0;
       answers.hidden = !hasSay || game.drawOffers.length === 0;
+      if (game.drawOffers.length > 0) outdated.abort("A draw was offered while you were deciding.");
     },
   };
 }

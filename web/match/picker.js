@@ -104,7 +104,7 @@ export function createPicker({
   grid.element.addEventListener("pointerdown", ({ pointerType }) => {
     isTouch = pointerType === "touch";
   });
-  // A click, since the browser sends none for a touch that scrolls, pinches or stops a glide.
+  // A click, since none arrives for a touch that scrolls, pinches or stops a glide.
   grid.element.addEventListener("click", (event) => {
     const point = grid.pointOf(event);
     if (!point) return;

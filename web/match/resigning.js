@@ -53,11 +53,37 @@ async function stakes(table, signal) {
  * @param {Table} table
  * @param {AbortSignal} signal Aborted when there is nothing left to resign.
  */
-export async function askToResign(table, signal) {
-  const { version } = table.game;
-  const { consequence, mayChange } = await stakes(table, signal);
-  const action = resignLabel(table);
-  if (!(await confirmed({ question: `${action}?`, consequence, action }, signal))) return;
-  // Another's move, made while the question stood, could turn a free exit into a loss.
-  await table.resign({ version: mayChange ? version : undefined });
+export function createResigning(table, signal) {
+  /** @type {{ consequence: string, version: number, outdated: AbortController } | null} */
+  let asked = null;
+
+  /** Takes back an open question if the game has made its words false. */
+  async function review() {
+    const [question, { version }] = [asked, table.game];
+    if (!question || question.version === version || question.outdated.signal.aborted) return;
+    // Words that cannot be checked are not left standing.
+    const now = await stakes(table, signal).catch(() => null);
+    if (now?.consequence === question.consequence) {
+      question.version = Math.max(question.version, version);
+    } else {
+      question.outdated.abort("The game has moved on, so leaving it may cost something else now.");
+    }
+  }
+
+  async function ask() {
+    const { version } = table.game;
+    const { consequence, mayChange } = await stakes(table, signal);
+    const action = resignLabel(table);
+    const question = { consequence, version, outdated: new AbortController() };
+    const words = { question: `${action}?`, consequence, action };
+    const answer = confirmed(words, signal, question.outdated.signal);
+    asked = question;
+    review();
+    const isSure = await answer;
+    asked = null;
+    // A move that the page has yet to hear of could turn a free exit into a loss.
+    if (isSure) await table.resign({ version: mayChange ? question.version : undefined });
+  }
+
+  return { ask, review };
 }

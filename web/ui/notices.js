@@ -50,26 +50,34 @@ export function showReconnecting(reconnecting) {
  * Asks before something that cannot be undone.
  * @param {{ question: string, consequence: string, action: string }} words
  * @param {AbortSignal} [signal] Withdraws the question.
+ * @param {AbortSignal} [outdated] Puts its reason, a sentence, in the question's place. The dialog
+ *   stays, since a tap that is on its way to it would otherwise land on the board below.
  * @returns {Promise<boolean>}
  */
-export function confirmed({ question, consequence, action }, signal) {
+export function confirmed({ question, consequence, action }, signal, outdated) {
   signal?.throwIfAborted();
+  const heading = h("h2", { id: "question" }, question);
+  const detail = h("p", { id: "consequence", "aria-live": "assertive" }, consequence);
+  const cancel = h("button", { class: "button", autofocus: true }, "Cancel");
+  const agree = h("button", { class: "button danger", value: "yes" }, action);
   const dialog = h(
     "dialog",
     { role: "alertdialog", "aria-labelledby": "question", "aria-describedby": "consequence" },
-    h("h2", { id: "question" }, question),
-    h("p", { id: "consequence" }, consequence),
-    h(
-      "form",
-      { method: "dialog", class: "row" },
-      h("button", { class: "button", autofocus: true }, "Cancel"),
-      h("button", { class: "button danger", value: "yes" }, action),
-    ),
+    heading,
+    detail,
+    h("form", { method: "dialog", class: "row" }, cancel, agree),
   );
   // Inside the view, so that it goes when the view does.
   element("view").append(dialog);
   dialog.showModal();
   signal?.addEventListener("abort", () => dialog.close());
+  outdated?.addEventListener("abort", () => {
+    heading.textContent = "Nothing was done";
+    detail.textContent = outdated.reason;
+    cancel.textContent = "Close";
+    cancel.focus();
+    agree.remove();
+  });
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();

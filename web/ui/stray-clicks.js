@@ -1,12 +1,22 @@
 // The first half of a double click or tap often replaces what it lands on. This keeps the second
-// half from whatever has taken its place, on every screen.
+// half from whatever has taken its place, on every screen, and drops a tap that stops a glide.
+
+import { stopsGlide } from "./glides.js";
 
 const DOUBLE_CLICK_MS = 500;
 const DOUBLE_CLICK_PX = 24;
+/** Whoever is still tapping after this long has seen what is there now, and wants it. */
+const LONGEST_GUARD_MS = 1500;
 /** A board counts as one control, so that quick moves on neighbouring cells all go through. */
 const CONTROLS = "a, button, label, summary, [role=grid]";
 
-/** @typedef {{ event: MouseEvent, control: Element | null, words: string | null }} Click */
+/**
+ * @typedef {object} Click
+ * @property {MouseEvent} event
+ * @property {Element | null} control
+ * @property {string | null} words
+ * @property {MouseEvent} [echo] The latest click that was dropped on its account.
+ */
 
 /** @type {Click[]} The last two that went through, newest first. */
 let clicks = [];
@@ -21,11 +31,20 @@ function controlOf(target) {
 
 /**
  * @param {MouseEvent} event
- * @param {Click} click
+ * @param {MouseEvent} before
  */
-function follows({ clientX, clientY }, { event: before }) {
+function follows({ clientX, clientY }, before) {
   const isNear = Math.hypot(clientX - before.clientX, clientY - before.clientY) < DOUBLE_CLICK_PX;
   return isNear && pressedAt - before.timeStamp < DOUBLE_CLICK_MS;
+}
+
+/**
+ * @param {MouseEvent} event
+ * @param {Click} click
+ */
+function belongsTo(event, { event: first, echo }) {
+  if (pressedAt - first.timeStamp >= LONGEST_GUARD_MS) return false;
+  return follows(event, first) || (!!echo && follows(event, echo));
 }
 
 /** @param {Click} click */
@@ -41,7 +60,10 @@ function screen(event) {
   if (isClick && event.detail === 0) return;
   if (event.type === "pointerdown") pressedAt = event.timeStamp;
   const [last] = clicks;
-  if (last && follows(event, last) && isReplaced(last)) {
+  const isEcho = last && belongsTo(event, last) && isReplaced(last);
+  if (isEcho && isClick) last.echo = event;
+  // The press itself goes through after a glide, since it may begin a drag or a pinch.
+  if (isEcho || (stopsGlide() && event.type !== "pointerdown")) {
     event.stopImmediatePropagation();
     if (isClick) event.preventDefault();
   } else if (isClick) {
@@ -59,4 +81,5 @@ for (const type of /** @type {const} */ (["pointerdown", "mousedown", "click"]))
  * on a zoom button, but not where it would play the next turn too.
  * @param {MouseEvent} event
  */
-export const isRepeat = (event) => event.detail > 1 && !!clicks[1] && follows(event, clicks[1]);
+export const isRepeat = (event) =>
+  event.detail > 1 && !!clicks[1] && follows(event, clicks[1].event);

@@ -1,12 +1,12 @@
 // Tells a tap and a long press on a grid from a drag, a pinch, or a touch that stops a glide.
 
+import { stopsGlide } from "./glides.js";
+
 /** @import { Grid, Point } from "./grid.js" */
 
 const LONG_PRESS_MS = 350;
 /** Less than a browser allows before it scrolls, so that the start of a slow drag is no press. */
 const STILL_PX = 8;
-/** A finger that lands this soon after the last scrolling has come to stop it. */
-const GLIDE_MS = 150;
 
 /**
  * Nothing acts until the finger lifts, since until then it may yet drag or be joined by another.
@@ -35,7 +35,6 @@ export function watchTouch(grid, { tap, longPress, press, zoom }, signal) {
   let touch = null;
   /** @type {{ pxPerSpread: number, place: Point } | null} */
   let pinch = null;
-  let scrolledAt = -Infinity;
   let timer = 0;
 
   function letGo() {
@@ -70,7 +69,7 @@ export function watchTouch(grid, { tap, longPress, press, zoom }, signal) {
       const { viewport } = grid;
       pinch = { pxPerSpread: viewport.cellPx / pair.spread, place: viewport.placeAt(pair.middle) };
     } else if (point && event.isPrimary) {
-      touch = { point, landing: event, isStill: event.timeStamp - scrolledAt > GLIDE_MS };
+      touch = { point, landing: event, isStill: !stopsGlide() };
       if (!touch.isStill) return;
       press(point);
       timer = setTimeout(() => press(point, true), LONG_PRESS_MS);
@@ -96,16 +95,10 @@ export function watchTouch(grid, { tap, longPress, press, zoom }, signal) {
     if (type === "pointercancel" || isLong) touch = null;
   }
 
-  /** The browser sends no click for a touch that scrolls or stops a glide. */
+  /** No click arrives for a touch that scrolls or stops a glide. */
   function click() {
     if (touch) tap(touch.point);
     touch = null;
-  }
-
-  /** @param {Event} event */
-  function scroll({ timeStamp }) {
-    scrolledAt = timeStamp;
-    ruleOutLongPress();
   }
 
   grid.element.classList.add("pinchable");
@@ -114,5 +107,5 @@ export function watchTouch(grid, { tap, longPress, press, zoom }, signal) {
   addEventListener("pointermove", move, { signal });
   addEventListener("pointerup", lift, { signal });
   addEventListener("pointercancel", lift, { signal });
-  addEventListener("scroll", scroll, { signal, capture: true });
+  addEventListener("scroll", ruleOutLongPress, { signal, capture: true });
 }

@@ -5,7 +5,7 @@ import { startGame } from "../hall.js";
 import { createDraws } from "../match/draws.js";
 import { copyLink } from "../match/invitation.js";
 import { createRematch } from "../match/rematch.js";
-import { askToResign, resignLabel } from "../match/resigning.js";
+import { createResigning, resignLabel } from "../match/resigning.js";
 import { hasReplay, isPlayedAlone, isSolo } from "../match/seats.js";
 import { button } from "../ui/controls.js";
 import { h, keepTicking, setText } from "../ui/dom.js";
@@ -38,8 +38,9 @@ export function createActions({ table, signal, play, showHint, refresh, focusBoa
   const pause = button("Pause", () =>
     play({ type: table.game.status === "paused" ? "resume" : "pause" }),
   );
+  const resigning = createResigning(table, AbortSignal.any([signal, leftGame.signal]));
   const resign = button(resignLabel(table), async () => {
-    await askToResign(table, AbortSignal.any([signal, leftGame.signal]));
+    await resigning.ask();
     refresh();
     focusBoard();
   });
@@ -100,6 +101,7 @@ export function createActions({ table, signal, play, showHint, refresh, focusBoa
       setText(pause, game.status === "paused" ? "Resume" : "Pause");
       pause.classList.toggle("primary", game.status === "paused");
       resign.hidden = !isUnderWay;
+      resigning.review();
       another.hidden = !isPlayer || !(isOut || solo) || !isOffered(game) || !!game.tournamentId;
       draws.show(isUnderWay);
       drawGrace();
