@@ -27,7 +27,7 @@ NOTICE_KB = 32
 REPLY_KB = {
     # Swagger UI's script, which is always compressed.
     DEFAULT_ROUTE: 420,
-    "/openapi.json": 150,
+    "/openapi.json": 300,
 }
 # The minesweeper protocol's board of 200 by 200, new and won.
 BOARD_KB = {"/games": 1600, "/games/{proxy+}": 2800}

@@ -131,3 +131,10 @@ async fn the_explorers_first_examples_play_a_move_and_its_page_links_back() {
     assert_eq!(moved.json()["moveCount"], 2);
     assert!(app.get("/docs").await.text.contains(r#"<a href="/">"#));
 }
+
+/// scripts/aws/worst_day.py bounds the bill with this size.
+#[tokio::test]
+async fn the_document_is_under_300_kb() {
+    let document = App::new().await.operator().app.get("/openapi.json").await.has(200);
+    assert!(document.text.len() < 300 * 1024, "{}", document.text.len());
+}
