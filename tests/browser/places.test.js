@@ -155,3 +155,29 @@ test("a large game reopens at its last move, which a replay marks and follows", 
   }
   await sees(page, "Given up");
 });
+
+test("Back finds a form's values after its address was opened twice", async (t) => {
+  const page = await visit(t, "/new/tictactoe");
+  const size = page.getByRole("spinbutton", { name: "Board size" });
+  await size.waitFor();
+  await go(page, "/new/tictactoe");
+  await retype(size, "12");
+  await choose(page, "Start");
+  await cell(page, 0, 0).waitFor();
+  await page.goBack();
+  assert.equal(await size.inputValue(), "12");
+});
+
+test("an unfinished game is in reach on a phone, and moves no door", async (t) => {
+  const hall = await guestAt(server);
+  const page = await visit(t, "/", { as: hall, ...SHORT_PHONE });
+  const door = page.locator(".door").first();
+  const before = await door.boundingBox();
+  const table = await hall.create("minesweeper", { preset: "expert" });
+  await table.move({ type: "reveal", x: 0, y: 0 });
+  const link = page.getByRole("link", { name: "Back to your unfinished game" });
+  assert.ok(await isInView(link));
+  assert.deepEqual(await door.boundingBox(), before);
+  await link.press("Enter");
+  await seesHeading(page, "Sweeping");
+});

@@ -3,6 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { namedAt, place } from "../../clients/js/test/support/players.js";
+import { cupAt } from "../../clients/js/test/support/tournaments.js";
+import { TOUCH } from "./hand.js";
 import {
   againstClients,
   answer,
@@ -72,4 +74,30 @@ test("a long name and a long line of options are not cut off at 320 px", async (
       parts.filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.outerHTML),
     );
   assert.deepEqual(clipped, []);
+});
+
+for (const viewport of [ON_ITS_SIDE.viewport, { width: 320, height: 600 }]) {
+  test(`a tournament's notice spares the board at ${viewport.width} px, and can be dismissed`, async (t) => {
+    const { id, organiser, halls } = await cupAt(server, 2);
+    const table = await halls[0].create("minesweeper", { preset: "expert" });
+    const page = await visit(t, `/games/${table.id}`, { as: halls[0], ...PHONE, viewport });
+    await cell(page, 0, 0).waitFor();
+    await organiser.tournaments.start(id);
+    await sees(page, "has begun");
+    const notice = await page.locator("#next-game").boundingBox();
+    assert.ok(notice.y + notice.height <= (await page.locator(".board").boundingBox()).y);
+    assert.deepEqual(await faultsOf(page), []);
+    await choose(page, "Dismiss");
+    assert.equal(await page.getByText("has begun").count(), 0);
+  });
+}
+
+test("the advice to tap again covers no cell and no button", TOUCH, async (t) => {
+  const { page } = await againstClients(t, "tictactoe", { size: 15 }, SHORT_PHONE);
+  await sees(page, "Your move");
+  await cell(page, 7, 7).tap();
+  const help = await page.getByText("Tap the same cell again").boundingBox();
+  const grid = await page.getByRole("grid").boundingBox();
+  const resign = await page.getByRole("button", { name: "Resign" }).boundingBox();
+  assert.ok(help.y >= grid.y + grid.height - 0.5 && help.y + help.height <= resign.y);
 });

@@ -15,7 +15,17 @@ const FAST_BANK_SECONDS = 3600;
 
 const sentence = h("span");
 const link = h("a", { class: "button unasked", hidden: true }, "Go to your game");
-const notice = h("div", { id: "next-game", role: "alert" }, sentence, link);
+const dismiss = h(
+  "button",
+  { class: "button unasked", "aria-label": "Dismiss", hidden: true, onclick: dismissGame },
+  "×",
+);
+const notice = h("div", { id: "next-game", role: "alert" }, sentence, link, dismiss);
+
+/** @type {Set<string>} Games that the player knows of, and has asked to hear no more about. */
+const dismissed = new Set();
+/** @type {Summary | undefined} The one that the notice tells of. */
+let told;
 
 /** @type {Summary[]} */
 let games = [];
@@ -27,6 +37,11 @@ function isFast({ options: { moveSeconds, clock } }) {
   return clock ? clock.seconds <= FAST_BANK_SECONDS : (moveSeconds ?? 0) <= FAST_MOVE_SECONDS;
 }
 
+function dismissGame() {
+  if (told) dismissed.add(told.id);
+  draw();
+}
+
 function draw() {
   const mine = games.filter(
     ({ tournamentId, status, players }) =>
@@ -36,8 +51,10 @@ function draw() {
   const slow = triage(mine).moves.filter(({ tournamentId }) => tournamentId === attended?.id);
   const fast = mine.filter(isFast);
   const isShown = (/** @type {Summary} */ { id }) => location.hash === `#/games/${id}`;
-  const game = fast.some(isShown) ? undefined : [...fast, ...slow].find((one) => !isShown(one));
-  link.hidden = !game;
+  const untold = [...fast, ...slow].filter((one) => !isShown(one) && !dismissed.has(one.id));
+  const game = fast.some(isShown) ? undefined : untold[0];
+  told = game;
+  link.hidden = dismiss.hidden = !game;
   if (!game) return setText(sentence, "");
   const rival = nameOf(game.players.find((player) => !isMe(player)));
   const news = isFast(game) ? "has begun" : "awaits your move";

@@ -4,10 +4,19 @@ import { forTab } from "./storage.js";
 
 /** @typedef {ReturnType<typeof currentEntry>} Entry */
 
+/** @type {{ key: string, address: string } | undefined} */
+let latest;
+
+// Opening the address that is already open wipes the entry's key, but leaves the view as it is.
+addEventListener("popstate", () => {
+  if (!history.state && latest?.address === location.href) history.replaceState(latest.key, "");
+});
+
 export function currentEntry() {
   // The entry holds only a key, since browsers limit how often its state may be replaced.
   if (!history.state) history.replaceState(`gridhall.entry.${Date.now()}.${Math.random()}`, "");
   const key = history.state;
+  latest = { key, address: location.href };
   return {
     /** @param {string} name */
     recall: (name) => forTab.recall(`${key}.${name}`),

@@ -4,11 +4,12 @@ import { followGames, triage } from "../inbox.js";
 import { quickStartsFor } from "../match/options.js";
 import { isPlayedAlone } from "../match/seats.js";
 import { button } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, setText } from "../ui/dom.js";
 import { toastFailure } from "../ui/notices.js";
 import { createGameList } from "./game-list.js";
 
 const GAMES_TO_CARRY_ON = 3;
+const GREETING = "Pick a game and play.";
 
 /**
  * There is nothing in such a game to carry on with.
@@ -31,6 +32,11 @@ export function homeView({ signal, setTitle }) {
   const lookAgain = () => refreshCatalogue(signal).then(drawDoors, toastFailure);
   addEventListener("focus", lookAgain, { signal });
 
+  // The list is far below the doors on a phone. Above them, it would move them as it arrived, so
+  // a link takes the place of this line instead.
+  const greeting = h("p", {}, GREETING);
+  const shortcut = h("a");
+
   // Filled in later, so that the doors do not wait for the list.
   const list = createGameList();
   const unfinished = h(
@@ -44,6 +50,11 @@ export function homeView({ signal, setTitle }) {
     const games = [...moves, ...invitations, ...rest.filter((game) => !isUntouched(game))];
     list.show(games.slice(0, GAMES_TO_CARRY_ON));
     unfinished.hidden = games.length === 0;
+    const only = games.length === 1 ? games[0] : undefined;
+    shortcut.href = only ? `#/games/${only.id}` : "#/inbox";
+    setText(shortcut, only ? "Back to your unfinished game" : "Back to your unfinished games");
+    if (unfinished.hidden) setText(greeting, GREETING);
+    else if (!greeting.contains(shortcut)) fill(greeting, shortcut);
   }, signal);
 
   return h(
@@ -53,7 +64,7 @@ export function homeView({ signal, setTitle }) {
       "div",
       { class: "welcome" },
       h("h1", {}, "Pull up a chair"),
-      h("p", {}, "Pick a game and play."),
+      greeting,
       h("a", { href: "#/tournaments" }, "Run a tournament"),
     ),
     doors,
