@@ -12,7 +12,7 @@ use rand::{RngExt, SeedableRng};
 use crate::gomocup::Program;
 use crate::{BEST, timed};
 
-const GAMES_A_SEAT: usize = 50;
+const GAMES_A_SEAT: usize = 100;
 /// How many moves, by both sides, make an opening.
 const OPENING: usize = 7;
 const REPLAYS: usize = 2;

@@ -13,9 +13,9 @@ const IDLE: i32 = 100;
 /// Among fewer moves than this, even idle ones are worth listing.
 const FEW_MOVES: usize = 40;
 /// The bonus for the move that last did well at this ply, and for that against the same last move.
-const RECENT_SUCCESS: i32 = 100;
+const RECENT_SUCCESS: i32 = 140;
 /// The most that a cell gains or loses by its record over the whole search.
-const BEST_RECORD: i32 = 100;
+const BEST_RECORD: i32 = 200;
 const RECORD_SCALE: i32 = 1024;
 
 pub(super) fn urgency(grid: &Grid, cell: usize) -> i32 {

@@ -4,11 +4,11 @@ use super::shape::Shape::{self, *};
 
 // These are set by hand, in the order of `Shape::ALL`. A cell gets the value of each of its shapes,
 // and for each two of them the product of their crossing values.
-const WORTH: [u16; 12] = [0, 0, 1, 1, 2, 3, 8, 18, 22, 40, 50, 50];
-const WORTH_CROSSING: [u16; 12] = [0, 0, 0, 1, 2, 2, 3, 5, 5, 6, 6, 6];
+const WORTH: [u16; 12] = [0, 0, 0, 0, 1, 2, 6, 18, 22, 44, 50, 50];
+const WORTH_CROSSING: [u16; 12] = [0, 0, 0, 1, 2, 2, 3, 6, 6, 8, 8, 8];
 const ATTACK: [u16; 12] = [0, 0, 1, 2, 7, 8, 12, 32, 36, 26, 100, 255];
-const DEFENCE: [u16; 12] = [0, 0, 1, 2, 6, 7, 10, 30, 34, 36, 100, 255];
-const URGENCY_CROSSING: [u16; 12] = [0, 0, 0, 1, 3, 3, 3, 6, 6, 7, 7, 7];
+const DEFENCE: [u16; 12] = [0, 0, 1, 2, 6, 7, 12, 38, 42, 44, 100, 255];
+const URGENCY_CROSSING: [u16; 12] = [0, 0, 0, 1, 2, 2, 3, 6, 6, 7, 7, 7];
 
 /// The strongest thing that a mark would make.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
