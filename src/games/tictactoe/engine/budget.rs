@@ -1,6 +1,6 @@
 //! The work that one move may take. It is counted, so that no answer depends on the machine.
 
-use crate::games::tictactoe::Rules;
+use crate::games::tictactoe::{Rules, Variant};
 
 /// In units that take about as long on every board.
 const WORK: usize = 2_600_000;
@@ -19,7 +19,12 @@ impl Budget {
     pub(super) fn for_one_move(rules: Rules) -> Self {
         let length = rules.win_length();
         // Beyond five in a row, the shape of each cell that a move touches is worked out afresh.
-        let move_cost = if length <= 5 { 10 } else { 3 * length * length / 2 };
+        // In a slide game, a line spans the board, so a move touches fewer cells.
+        let move_cost = match rules.variant() {
+            _ if length <= 5 => 10,
+            Variant::Classic => 3 * length * length / 2,
+            Variant::Slide => length * length / 2,
+        };
         Self { left: WORK, move_cost }
     }
 
