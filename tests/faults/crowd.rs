@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use gridhall::internal::service::{matches, tournaments, upkeep};
+use gridhall::Games;
+use gridhall::internal::service::{HostConfig, matches, tournaments, upkeep};
 use gridhall::internal::store::Item;
 
 use crate::support::crowd::{Call, Crowd, Host, Tally, rounds};
@@ -45,7 +46,10 @@ impl Host for Cluster {
 async fn simulate(seed: u64, tally: &mut Tally) {
     let steady = running(seed);
     let store = Wrapped::new(&steady.store, Unreliable::new(seed));
-    let instance = |_| steady.twin_over(store.clone()).with_config(&App::admin_config());
+    let instance = |_| {
+        let settings = (HostConfig::default(), App::admin_config());
+        App::hosted(settings, Games::builtin(), store.clone(), steady.clock.clone())
+    };
     let cluster =
         Cluster { instances: (0..3).map(instance).collect(), steady, store, calls: 0.into() };
     let sweep = async |App { service, .. }: &App| loop {

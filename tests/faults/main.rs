@@ -9,3 +9,7 @@ mod simulation;
 mod support;
 mod tournaments;
 mod unreliable;
+
+/// The server's own, with which a long run takes a good deal less time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

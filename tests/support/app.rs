@@ -39,17 +39,17 @@ impl App {
     }
 
     pub fn offering(games: Games, store: Arc<dyn Store>, clock: Arc<TestClock>) -> Self {
-        Self::hosted(HostConfig::default(), games, store, clock)
+        Self::hosted(Default::default(), games, store, clock)
     }
 
-    fn hosted(
-        host: HostConfig,
+    pub fn hosted(
+        (host, config): (HostConfig, HttpConfig),
         games: Games,
         store: Arc<dyn Store>,
         clock: Arc<TestClock>,
     ) -> Self {
         let service = Service::new(store.clone(), clock.clone(), games, host);
-        let router = api::app(&service, &HttpConfig::default());
+        let router = api::app(&service, &config);
         Self { clock, store, service, router, backing: None }
     }
 
@@ -73,7 +73,10 @@ impl App {
     /// This instance, started again as another kind of host.
     pub fn with_host(self, host: HostConfig) -> Self {
         let games = self.service.games().clone();
-        Self { backing: self.backing, ..Self::hosted(host, games, self.store, self.clock) }
+        Self {
+            backing: self.backing,
+            ..Self::hosted((host, HttpConfig::default()), games, self.store, self.clock)
+        }
     }
 
     pub fn with_config(self, config: &HttpConfig) -> Self {
