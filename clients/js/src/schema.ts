@@ -2636,7 +2636,7 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
-                        items: unknown[];
+                        items: components["schemas"]["ListedGame"][];
                         /** @description The `cursor` of the next page; null on the last. */
                         next: string | null;
                     };
@@ -2802,16 +2802,7 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
-                        items: {
-                            at: components["schemas"]["Time"];
-                            move: Record<string, never>;
-                            /**
-                             * Format: int32
-                             * @description From 1. Give it as `at` to see the game after this move.
-                             */
-                            number: number;
-                            seat: components["schemas"]["Seat"];
-                        }[];
+                        items: components["schemas"]["PastMove"][];
                         /** @description The `cursor` of the next page; null on the last. */
                         next: string | null;
                     };
@@ -3117,7 +3108,7 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
-                        items: unknown[];
+                        items: components["schemas"]["ListedGame"][];
                         /** @description The `cursor` of the next page; null on the last. */
                         next: string | null;
                     };
@@ -3213,7 +3204,7 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
-                        items: unknown[];
+                        items: components["schemas"]["ListedGame"][];
                         /** @description The `cursor` of the next page; null on the last. */
                         next: string | null;
                     };
@@ -3461,7 +3452,7 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
-                        items: unknown[];
+                        items: components["schemas"]["ListedGame"][];
                         /** @description The `cursor` of the next page; null on the last. */
                         next: string | null;
                     };

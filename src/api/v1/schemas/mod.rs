@@ -16,6 +16,15 @@ use crate::service::matches::MAX_BATCH;
 const MATCH_REASONS: [&str; 8] =
     ["resigned", "timeout", "agreed", "declined", "expired", "abandoned", "withdrawn", "stalled"];
 
+/// The lists whose items depend on the kinds. A handler's declaration of a page cannot refer to those.
+const LISTS: [(&str, &str); 5] = [
+    ("/api/v1/games", "ListedGame"),
+    ("/api/v1/me/games", "ListedGame"),
+    ("/api/v1/me/turns", "ListedGame"),
+    ("/api/v1/tournaments/{id}/games", "ListedGame"),
+    ("/api/v1/games/{id}/moves", "PastMove"),
+];
+
 pub(in crate::api) fn add_games(document: &mut Value, games: &Games) {
     let mut schemas = match document["components"]["schemas"].take() {
         Value::Object(schemas) => schemas,
@@ -40,6 +49,10 @@ pub(in crate::api) fn add_games(document: &mut Value, games: &Games) {
         quoted(&MATCH_REASONS)
     ));
     document["components"]["schemas"] = schemas;
+    for (path, item) in LISTS {
+        let page = &mut document["paths"][path]["get"]["responses"]["200"]["content"];
+        page["application/json"]["schema"]["properties"]["items"]["items"] = reference(item);
+    }
     let moves = &mut document["paths"]["/api/v1/games/{id}/moves"]["post"];
     let conflict = &mut moves["responses"]["409"]["description"];
     let shared = conflict.as_str().unwrap_or_default();
