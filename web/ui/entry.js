@@ -4,24 +4,20 @@ import { forTab } from "./storage.js";
 
 /** @typedef {ReturnType<typeof currentEntry>} Entry */
 
-/** @type {{ key: string, address: string } | undefined} */
-let latest;
-
-// Opening the address that is already open wipes the entry's key, but leaves the view as it is.
-addEventListener("popstate", () => {
-  if (!history.state && latest?.address === location.href) history.replaceState(latest.key, "");
-});
-
 export function currentEntry() {
   // The entry holds only a key, since browsers limit how often its state may be replaced.
   if (!history.state) history.replaceState(`gridhall.entry.${Date.now()}.${Math.random()}`, "");
   const key = history.state;
-  latest = { key, address: location.href };
+  const address = location.href;
   return {
     /** @param {string} name */
     recall: (name) => forTab.recall(`${key}.${name}`),
     /** @type {(name: string, value: unknown) => void} */
-    remember: (name, value) => forTab.remember(`${key}.${name}`, value),
+    remember(name, value) {
+      // Opening the address that is already open wipes the entry's key, but leaves the view as it is.
+      if (!history.state && location.href === address) history.replaceState(key, "");
+      forTab.remember(`${key}.${name}`, value);
+    },
   };
 }
 

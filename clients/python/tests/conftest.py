@@ -1,3 +1,4 @@
+import signal
 from contextlib import ExitStack
 
 import pytest
@@ -5,6 +6,9 @@ from harness import PASSWORD, Running, Script, Server, first, new_name
 from proxy import Proxy
 
 import gridhall
+
+# A shell starts its background jobs with Ctrl-C ignored, and the bots would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

@@ -95,7 +95,7 @@ impl View {
         let name = |&standing: &Standing| {
             let id = *record.entrants.get(standing.entrant)?;
             let is_withdrawn = tournament.is_some_and(|own| own.is_withdrawn(standing.entrant));
-            let is_awaited = record.held_since.contains_key(&standing.entrant);
+            let is_awaited = !is_withdrawn && record.held_since.contains_key(&standing.entrant);
             Some(async move {
                 let account = identify(service, record, id).await?;
                 Result::Ok(Entrant { id, account, is_withdrawn, is_awaited, standing })

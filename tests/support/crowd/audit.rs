@@ -8,6 +8,9 @@ use serde_json::{Value, json};
 use super::visitor::Visitor;
 use super::{Crowd, Host, gist, id};
 
+/// A job that keeps failing can wait half an hour for its next turn.
+const LONGEST_RETRY_SECONDS: u32 = 2000;
+
 /// What a crowd came to, so that a test can tell that it did something.
 #[derive(Debug, Default)]
 pub struct Tally {
@@ -40,8 +43,7 @@ impl<H: Host> Crowd<'_, H> {
             if loose.is_empty() {
                 break;
             }
-            // A job that keeps failing can wait half an hour for its next turn.
-            assert!(round < 2000, "these were never cleared up: {loose:?}");
+            assert!(round < LONGEST_RETRY_SECONDS, "these were never cleared up: {loose:?}");
             tokio::time::sleep(Duration::from_secs(1)).await;
         }
         for visitor in &present {
@@ -123,12 +125,15 @@ impl<H: Host> Crowd<'_, H> {
     }
 
     async fn audit_tournament(&self, token: &str, path: &str, tally: &mut Tally) {
-        let reply = self.insist(token, &format!("GET {path}?view=crosstable"), "").await;
-        if reply.status == 404 {
-            return;
-        }
-        let cup = reply.has(200).json();
-        assert_ne!(cup["status"], "running", "{cup}");
+        let mut looks = 0..LONGEST_RETRY_SECONDS;
+        let cup = loop {
+            match self.insist(token, &format!("GET {path}?view=crosstable"), "").await {
+                reply if reply.status == 404 => return,
+                reply if reply.json()["status"] != "running" => break reply.has(200).json(),
+                reply => assert!(looks.next().is_some(), "it never ends: {}", reply.text),
+            }
+            tokio::time::sleep(Duration::from_secs(1)).await;
+        };
         let mut games = self.all(token, &format!("{path}/games?view=summary&")).await;
         for pairing in
             cup["pairings"].as_array().unwrap().iter().filter(|own| own["status"] == "finished")
