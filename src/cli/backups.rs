@@ -106,7 +106,7 @@ impl Backups {
             return Ok(wait);
         }
         let target = self.folder.join(format!("{}{}", self.prefix, now.strftime(TIME_IN_NAME)));
-        let backup = Backup::of(&self.store).map_err(io::Error::other)?;
+        let backup = Backup::of_served(&self.store).map_err(io::Error::other)?;
         let bytes = backup::write(backup, &target, &ProgressBar::hidden(), shutdown).await?;
         tracing::info!(file = %target.display(), bytes, "a backup was made");
         metrics::counter!("gridhall_backups_total", "outcome" => "made").increment(1);

@@ -55,6 +55,12 @@ pub trait Store: Send + Sync {
 
     /// Whether other processes may write too, so that a change can only be noticed by polling.
     fn is_shared(&self) -> bool;
+
+    /// A number that rises before any commit to this partition is answered, if the store can give one
+    /// without a read. While it stays the same, what was read after asking for it still holds.
+    fn revision(&self, _pk: &str) -> Option<u64> {
+        None
+    }
 }
 
 /// Why a store did not do as asked.

@@ -60,6 +60,24 @@ async fn the_last_few_are_kept_and_one_restores_the_store() {
     assert_eq!(Server::start(&store, &[]).get(game.header("location")).await, before);
 }
 
+#[tokio::test]
+async fn after_a_backup_another_program_can_read_the_store_and_a_kill_loses_nothing() {
+    let (folder, store) = scratch();
+    let backups = folder.path().join("backups");
+    let option = format!("--backup-dir={}", backups.display());
+    let mut server = Server::start(&store, &[&option, "--backup-every=1s"]);
+    server.send("POST", "/game?player1Id=a&player2Id=b", "").await.has(200);
+    after_backups(&backups, 2).await;
+    // As it closes, SQLite deletes the log unless it finds the server's lock on the file.
+    let other = rusqlite::Connection::open(&store).unwrap();
+    assert!(other.prepare("SELECT * FROM items").unwrap().exists([]).unwrap());
+    drop(other);
+    let game = server.send("POST", "/game?player1Id=c&player2Id=d", "").await.has(200);
+    server.signal("KILL");
+    server.finish();
+    Server::start(&store, &[]).send("GET", game.header("location"), "").await.has(200);
+}
+
 #[test]
 fn options_with_which_no_backup_could_be_made_stop_the_start() {
     let (folder, store) = scratch();

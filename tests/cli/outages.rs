@@ -48,15 +48,18 @@ async fn an_unreadable_record_is_named_in_the_log_and_its_value_is_not() {
     let bearer = guest(&server).await;
     let game = timed_game(&server, &bearer).await;
     let key = format!("game#{}", game.rsplit('/').next().unwrap());
+    server.signal("TERM");
+    let (_, mut log) = server.finish();
     for value in [r#"{"version":"a secret"}"#, "{}"] {
         let damage = "UPDATE items SET value = ?1 WHERE pk = ?2";
         rusqlite::Connection::open(&store).unwrap().execute(damage, [value, &key]).unwrap();
+        let mut server = Server::start(&store, &[]);
         let list =
             server.try_send("GET", "/api/v1/me/games", &[("authorization", &bearer)], "").await;
         assert_eq!(list.unwrap().has(200).json()["items"], serde_json::json!([]));
+        server.signal("TERM");
+        log += &server.finish().1;
     }
-    server.signal("TERM");
-    let (_, log) = server.finish();
     assert!(log.contains(&format!("{key} / state")) && !log.contains("a secret"), "{log}");
     assert!(log.contains("missing field `"), "{log}");
 }

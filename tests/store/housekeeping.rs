@@ -96,3 +96,49 @@ async fn commits_beyond_the_queue_are_refused_and_leave_no_trace() {
     assert_eq!(dump(&store).await.len(), results.iter().filter(|result| result.is_ok()).count());
     store.commit(put(0, String::new(), None)).await.unwrap();
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn no_read_is_older_than_the_last_answered_commit_while_the_cache_overflows() {
+    let folder = TempDir::new().unwrap();
+    let store = Arc::new(SqliteStore::open(&folder.path().join("a.db"), TestClock::new()).unwrap());
+    let read = async |store: &SqliteStore, name: usize| {
+        store.get(&Key::new("p", name.to_string())).await.unwrap().map(|item| item.value)
+    };
+    // 60 MB in all.
+    let names = (0..200).map(|name| {
+        let (writer, reader) = (store.clone(), store.clone());
+        async move {
+            let rival = tokio::spawn(async move {
+                loop {
+                    read(&reader, name).await;
+                    tokio::time::sleep(Duration::from_millis(5)).await;
+                }
+            });
+            for round in 0..3 {
+                let (value, revision) = (round.to_string().repeat(300_000), writer.revision("p"));
+                writer.commit(put(name, value.clone(), None)).await.unwrap();
+                assert!(
+                    read(&writer, name).await == Some(value) && writer.revision("p") > revision
+                );
+            }
+            rival.abort();
+        }
+    });
+    join_all(names).await;
+}
+
+#[tokio::test]
+async fn what_an_operator_changes_by_hand_is_soon_seen() {
+    let folder = TempDir::new().unwrap();
+    let (path, key) = (folder.path().join("a.db"), Key::new("p", "0"));
+    let store = SqliteStore::open(&path, TestClock::new()).unwrap();
+    store.commit(put(0, "old".into(), None)).await.unwrap();
+    assert_eq!(store.get(&key).await.unwrap().unwrap().value, "old");
+    Connection::open(&path).unwrap().execute_batch("UPDATE items SET value = 'new'").unwrap();
+    let seen = async {
+        while store.get(&key).await.unwrap().unwrap().value != "new" {
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
+    };
+    tokio::time::timeout(Duration::from_secs(60), seen).await.unwrap();
+}

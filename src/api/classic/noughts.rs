@@ -207,8 +207,8 @@ async fn show_restfully(service: State<Service>, id: GameId) -> Result<Json<Noug
     LeaderboardFailures,
 ))]
 async fn leaderboard(State(service): State<Service>) -> Result<Json<Vec<NoughtsScore>>, Problem> {
-    let leaders = noughts::leaders(&service).await?.into_iter();
-    Ok(Json(
-        leaders.map(|entry| NoughtsScore { player_id: entry.player, score: entry.score }).collect(),
-    ))
+    let leaders = noughts::leaders(&service).await?;
+    let scores = (leaders.iter())
+        .map(|entry| NoughtsScore { player_id: entry.player.clone(), score: entry.score });
+    Ok(Json(scores.collect()))
 }

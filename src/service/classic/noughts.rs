@@ -1,6 +1,7 @@
 //! The noughts protocol's use cases: 3×3 games between named players, and their leaderboard.
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -122,6 +123,6 @@ pub(in crate::service) fn release(tx: &Tx<'_>, game: &Record) {
 }
 
 /// The ten players with the most wins.
-pub async fn leaders(service: &Service) -> Result<Vec<Entry>> {
+pub async fn leaders(service: &Service) -> Result<Arc<[Entry]>> {
     service.leaders(LEADERBOARD, LEADERS).await
 }

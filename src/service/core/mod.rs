@@ -21,7 +21,7 @@ pub mod uptime;
 mod waiter;
 mod workers;
 
-use std::num::NonZeroU32;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -60,6 +60,7 @@ const LARGE_GAMES: usize = 64;
 const SCRIPTS: usize = 256;
 /// Room for the accounts of a few of the largest tournaments.
 const RECENT_ITEMS: usize = 2048;
+const LEADERBOARD_TOPS: usize = 256;
 
 /// One instance of the application. Clones are the same instance.
 ///
@@ -84,6 +85,8 @@ pub struct Instance {
     pub(super) scripted_kinds: Cache<String, Arc<Kind>>,
     /// Items as they were lately, and when that was.
     recent_items: Cache<Key, (Time, Arc<str>)>,
+    /// By leaderboard and length.
+    tops: Cache<(String, NonZeroUsize), Arc<scores::Top>>,
     games: Games,
     /// Those who lost a race for an item, and now take turns at it.
     contention: Queues<Key>,
@@ -148,6 +151,7 @@ impl Service {
             large_games: Cache::new(LARGE_GAMES),
             scripted_kinds: Cache::new(SCRIPTS),
             recent_items: Cache::new(RECENT_ITEMS),
+            tops: Cache::new(LEADERBOARD_TOPS),
             contention: Queues::default(),
             ledgers: Ledgers::default(),
             uptime: Uptime::default(),

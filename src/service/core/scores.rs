@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 use futures_util::future::try_join_all;
 use serde::{Deserialize, Serialize};
@@ -171,14 +172,57 @@ impl Service {
         &self,
         board: &str,
         count: NonZeroUsize,
-    ) -> Result<Vec<Entry>> {
+    ) -> Result<Arc<[Entry]>> {
+        let key = (board.to_owned(), count);
+        let remembered = || self.tops.get(&key).filter(|top| top.holds(self));
+        if let Some(top) = remembered() {
+            return Ok(top.entries.clone());
+        }
         self.pacer.turn(format!("leaderboard {board}")).await;
-        let shard = |n| self.fetch_range(Range { limit: count, ..keys::rank_shard(board, n) });
-        let mut items = try_join_all((0..SHARDS).map(shard)).await?.concat();
+        let top = match remembered() {
+            Some(top) => top,
+            None => Arc::new(Box::pin(Top::merge(self, board, count)).await?),
+        };
+        if top.revision.is_some() {
+            self.tops.insert(key, top.clone());
+        }
+        Ok(top.entries.clone())
+    }
+}
+
+/// The top of a leaderboard, and what it rests on.
+pub(super) struct Top {
+    entries: Arc<[Entry]>,
+    shards: Vec<Range>,
+    /// The sum of the shards' revisions from before they were read, if the store has such.
+    revision: Option<u64>,
+    /// The second in which its first entry to expire does.
+    expires: Option<u64>,
+}
+
+impl Top {
+    async fn merge(service: &Service, board: &str, count: NonZeroUsize) -> Result<Self> {
+        let shard = |number| Range { limit: count, ..keys::rank_shard(board, number) };
+        let shards: Vec<_> = (0..SHARDS).map(shard).collect();
+        let revision = revision(service, &shards);
+        let pages = try_join_all(shards.iter().map(|shard| service.fetch_range(shard.clone())));
+        let mut items: Vec<_> = pages.await?.into_iter().flatten().collect();
         items.sort_unstable_by(|a, b| a.key.sk.cmp(&b.key.sk));
         let entries = items.iter().filter_map(|item| decode::<Entry>(&item.key, &item.value).ok());
         // A read that overlaps a commit may see a player's old entry beside the new one.
         let mut seen = HashSet::new();
-        Ok(entries.filter(|entry| seen.insert(entry.player.clone())).take(count.get()).collect())
+        let entries = entries.filter(|entry| seen.insert(entry.player.clone())).take(count.get());
+        let expires = items.iter().filter_map(|item| item.expires).min();
+        Ok(Self { entries: entries.collect(), shards, revision, expires })
     }
+
+    /// Whether merging the shards again would give the same.
+    fn holds(&self, service: &Service) -> bool {
+        self.revision == revision(service, &self.shards)
+            && self.expires.is_none_or(|end| service.clock.now().unix_seconds() < end)
+    }
+}
+
+fn revision(service: &Service, shards: &[Range]) -> Option<u64> {
+    shards.iter().map(|shard| service.store.revision(&shard.pk)).sum()
 }

@@ -78,13 +78,7 @@ pub(super) fn open_for_writing(path: &Path) -> Result<(Connection, File), OpenEr
     require_files(&path, Access::Write)?;
     require_folder(&path)?;
     let lock = lock(&path)?;
-    let connection = Connection::open(&path)?;
-    if connection.is_readonly(rusqlite::MAIN_DB)? {
-        return Err(OpenError::ReadOnly);
-    }
-    connection.pragma_update(None, "synchronous", "FULL")?;
-    // On macOS a plain fsync stops at the drive's cache.
-    connection.pragma_update(None, "fullfsync", true)?;
+    let connection = connect(&path)?;
     // Reading undoes a first commit that was cut short.
     connection.prepare("SELECT 1 FROM sqlite_schema")?.exists([])?;
     if !has_content(&path)? {
@@ -98,6 +92,18 @@ pub(super) fn open_for_writing(path: &Path) -> Result<(Connection, File), OpenEr
         connection.pragma_update(None, "user_version", FORMAT)?;
     }
     Ok((connection, lock))
+}
+
+/// A connection that can write, and syncs all that it writes.
+pub(super) fn connect(path: &Path) -> Result<Connection, OpenError> {
+    let connection = Connection::open(fs::canonicalize(path)?)?;
+    if connection.is_readonly(rusqlite::MAIN_DB)? {
+        return Err(OpenError::ReadOnly);
+    }
+    connection.pragma_update(None, "synchronous", "FULL")?;
+    // On macOS a plain fsync stops at the drive's cache.
+    connection.pragma_update(None, "fullfsync", true)?;
+    Ok(connection)
 }
 
 /// Puts the file in WAL mode. Where SQLite cannot, it keeps the old mode and gives no error.
@@ -176,16 +182,20 @@ fn refuse_stray_log(path: &Path) -> Result<(), OpenError> {
     Ok(())
 }
 
+pub(super) fn open_for_reading(path: &Path) -> Result<Connection, OpenError> {
+    // The real path, since SQLite gives names such as `:memory:` a meaning.
+    Ok(Connection::open_with_flags(fs::canonicalize(path)?, OpenFlags::SQLITE_OPEN_READ_ONLY)?)
+}
+
 /// A read-only connection to the file, if it is a whole store of a known format.
 pub(super) fn recognise(path: &Path) -> Result<Connection, OpenError> {
     if !has_content(path)? {
         return Err(fs::metadata(path).map_or_else(OpenError::Io, |_| OpenError::Foreign));
     }
-    // The real path, since SQLite gives names such as `:memory:` a meaning.
     let path = fs::canonicalize(path)?;
     require_files(&path, Access::Read)?;
     refuse_stray_log(&path)?;
-    let connection = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    let connection = open_for_reading(&path)?;
     let header = connection.query_row(
         "SELECT * FROM pragma_application_id, pragma_user_version",
         [],

@@ -1,9 +1,12 @@
-//! The store in one SQLite file: one writer thread, and a pool of readers.
+//! The store in one SQLite file: one writer thread, a pool of readers, and a cache of the items in use.
 
+mod cache;
+mod checkpoints;
 mod file;
 pub(crate) mod permissions;
 mod reader;
 mod snapshot;
+mod thread;
 mod writer;
 
 use std::fs::File;
@@ -13,6 +16,8 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use rusqlite::ErrorCode;
 
+use self::cache::Cache;
+use self::checkpoints::Checkpoints;
 pub use self::file::{OpenError, side_file};
 use self::reader::Readers;
 pub use self::snapshot::{Backup, Snapshot};
@@ -22,9 +27,12 @@ use crate::time::Clock;
 
 /// An open SQLite file. Dropping it finishes the queued commits and closes the file.
 pub struct SqliteStore {
-    // Dropped in this order, so that the writer closes last, and still under the lock.
+    cache: Arc<Cache>,
+    clock: Arc<dyn Clock>,
+    // Dropped in this order, so that the writer's connection closes last, and still under every lock.
     readers: Readers,
     writer: Writer,
+    _file: Arc<File>,
     _lock: File,
 }
 
@@ -33,14 +41,18 @@ impl SqliteStore {
     pub fn open(path: &Path, clock: Arc<dyn Clock>) -> Result<Self, OpenError> {
         let (connection, lock) = file::open_for_writing(path)?;
         let readers = Readers::open(path, clock.clone())?;
-        Ok(Self { readers, writer: Writer::spawn(connection, clock)?, _lock: lock })
+        let (cache, file) =
+            (Arc::new(Cache::new()), Arc::new(File::options().write(true).open(path)?));
+        let checkpoints = Checkpoints::spawn(path, file.clone())?;
+        let writer = Writer::spawn(connection, checkpoints, cache.clone(), clock.clone())?;
+        Ok(Self { cache, clock, readers, writer, _file: file, _lock: lock })
     }
 }
 
 #[async_trait]
 impl Store for SqliteStore {
     async fn get(&self, key: &Key) -> Result<Option<Item>, StoreError> {
-        self.readers.get(key).await
+        self.cache.get(key, self.clock.now().unix_seconds(), self.readers.get(key)).await
     }
 
     async fn range(&self, range: &Range) -> Result<Page, StoreError> {
@@ -61,6 +73,10 @@ impl Store for SqliteStore {
 
     fn is_shared(&self) -> bool {
         false
+    }
+
+    fn revision(&self, pk: &str) -> Option<u64> {
+        Some(self.cache.revision(pk))
     }
 }
 

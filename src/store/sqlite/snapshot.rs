@@ -62,6 +62,13 @@ impl Backup {
         file::recognise(path).map(Self)
     }
 
+    /// For the process that is serving the store, which must not look at the file as
+    /// [`of`](Self::of) does. Closing any descriptor of a file drops all of a process's locks on it, and
+    /// another program would then take the log for unused, and delete it.
+    pub fn of_served(path: &Path) -> Result<Self, OpenError> {
+        file::open_for_reading(path).map(Self)
+    }
+
     /// About how large the backup will be.
     pub fn bytes(&self) -> Result<u64, OpenError> {
         let sql = "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size";

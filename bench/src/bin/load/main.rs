@@ -7,6 +7,7 @@ mod drive;
 mod http;
 mod native;
 mod noughts;
+mod reader;
 mod server;
 mod sockets;
 mod stalls;
@@ -19,6 +20,7 @@ use clap::{Parser, ValueEnum};
 
 use self::drive::{Figures, Span, drive};
 use self::native::Rules;
+use self::reader::Reader;
 use self::server::Server;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -61,6 +63,7 @@ enum Part {
     Native,
     Script,
     Adapter,
+    Reads,
     Full,
     Waiters,
     Sockets,
@@ -83,7 +86,7 @@ async fn main() -> Result<()> {
         row("boardgame.io, in memory", &drive(&server, span, boardgame::Player::new).await?);
     }
     if wants(Part::Noughts) {
-        measure_noughts(&gridhall()?, span, "").await?;
+        row("noughts", &drive(&gridhall()?, span, noughts::Player::new).await?);
     }
     for (part, rules, work) in [
         (Part::Native, Rules::BuiltIn, "`/api/v1`"),
@@ -95,11 +98,15 @@ async fn main() -> Result<()> {
             row(work, &drive(&gridhall()?, span, connect).await?);
         }
     }
+    if wants(Part::Reads) {
+        measure_reads(&gridhall()?, span).await?;
+    }
     if wants(Part::Full) {
         let server = gridhall()?;
         let requests = options.stored_games * (SCRIPTS[0].len() + 1);
         drive(&server, Span::Counted(requests), noughts::Player::filler).await?;
-        measure_noughts(&server, span, &format!(", {} games stored", options.stored_games)).await?;
+        let work = format!("noughts, {} games stored", options.stored_games);
+        row(&work, &drive(&server, span, noughts::Player::new).await?);
     }
     if wants(Part::Waiters) {
         println!("\n{}", waiters::measure(&gridhall()?).await?);
@@ -115,9 +122,17 @@ async fn main() -> Result<()> {
     Ok(())
 }
 
-async fn measure_noughts(server: &Server, span: Span, note: &str) -> Result<()> {
-    row(&format!("noughts{note}"), &drive(server, span, noughts::Player::new).await?);
-    row(&format!("leaderboard reads{note}"), &drive(server, span, noughts::Reader::new).await?);
+async fn measure_reads(server: &Server, span: Span) -> Result<()> {
+    drive(server, Span::Counted(10 * OPEN_GAMES), noughts::Player::new).await?;
+    for (work, path) in [
+        ("noughts, reading a game", &*noughts::game_to_read(&server.address).await?),
+        ("noughts, reading the leaderboard", "/game/leaderboard"),
+        ("`/api/v1`, reading a game", &native::fill_leaderboard(&server.address).await?),
+        ("`/api/v1`, reading a leaderboard", "/api/v1/leaderboards/tictactoe"),
+    ] {
+        let connect = async |address: String, _| Reader::new(&address, path).await;
+        row(work, &drive(server, span, connect).await?);
+    }
     Ok(())
 }
 

@@ -6,6 +6,9 @@ use crate::drive::{Client, GAMES_EACH};
 use crate::http::{Connection, field};
 use crate::{Result, SCRIPTS};
 
+const LEADERS: usize = 200;
+const SEEK: &str = r#"{"kind":"tictactoe","options":{"opponent":"anyone"}}"#;
+
 /// Whose tic-tac-toe is played.
 #[derive(Clone, Copy)]
 pub enum Rules {
@@ -84,6 +87,31 @@ impl Duel {
         self.requests = (self.requests + 1) % (self.script.len() + 2);
         Ok(())
     }
+}
+
+/// Fills the tic-tac-toe leaderboard with the winners of matched games, and gives a game's path.
+pub async fn fill_leaderboard(address: &str) -> Result<String> {
+    let (mut connection, mut game) = (Connection::open(address).await?, String::new());
+    for _ in 0..LEADERS {
+        let Duel { tokens, .. } = Duel::new(&mut connection, Rules::BuiltIn, 0).await?;
+        let mut post = async |token: &str, route: &str, body: &str| {
+            let headers = format_args!("authorization: Bearer {token}\r\n");
+            let target = format_args!("POST /api/v1/games{route}");
+            field(connection.call(target, headers, body).await?, "id")
+        };
+        for token in &tokens {
+            game = post(token, "", SEEK).await?;
+        }
+        let moves = format!("/{game}/moves");
+        // Seats are drawn by lot.
+        let first = usize::from(post(&tokens[0], &moves, &Rules::BuiltIn.place(0)).await.is_err());
+        for (number, cell) in SCRIPTS[0].iter().enumerate().skip(1 - first) {
+            post(&tokens[(first + number) % 2], &moves, &Rules::BuiltIn.place(*cell)).await?;
+        }
+    }
+    let target = format_args!("GET /api/v1/leaderboards/tictactoe");
+    field(connection.call(target, format_args!(""), "").await?, "name")?;
+    Ok(format!("/api/v1/games/{game}"))
 }
 
 /// Goes round its games, one request each, and replaces those that have ended.

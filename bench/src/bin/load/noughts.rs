@@ -83,17 +83,10 @@ impl Client for Player {
     }
 }
 
-/// Reads the leaderboard.
-pub struct Reader(Connection);
-
-impl Reader {
-    pub async fn new(address: String, _: usize) -> Result<Self> {
-        Connection::open(&address).await.map(Self)
-    }
-}
-
-impl Client for Reader {
-    async fn step(&mut self) -> Result<()> {
-        self.0.call(format_args!("GET /game/leaderboard"), format_args!(""), "").await.map(drop)
-    }
+/// Makes a game, and gives its path.
+pub async fn game_to_read(address: &str) -> Result<String> {
+    let mut connection = Connection::open(address).await?;
+    let target = format_args!("POST /game?player1Id=ada&player2Id=bo");
+    let id = field(connection.call(target, format_args!(""), "").await?, "gameId")?;
+    Ok(format!("/game/{id}"))
 }
