@@ -47,13 +47,19 @@ impl<Id: Serialize + DeserializeOwned> Idempotency<Id> {
         Self(key.map(|key| (keys::receipt(session.id(), &key.0).into(), digest(request()))))
     }
 
-    /// What this request has done already.
+    /// What this request has done already. A retry is rare, so it is found out by its conflict.
     pub(super) async fn receipt(&self, tx: &Tx<'_>) -> Result<Option<Receipt<Id>>> {
         let Some((address, request)) = &self.0 else { return Ok(None) };
-        match tx.read(address).await? {
+        match tx.read_unlikely(address).await? {
             Some(receipt) if receipt.request != *request => Err(Error::KeyReused),
             receipt => Ok(receipt),
         }
+    }
+
+    /// Reads the receipt now, so that the request is not even tried with a key that has been used.
+    pub(super) async fn look_up(&self, tx: &Tx<'_>) -> Result<()> {
+        let Some((address, _)) = &self.0 else { return Ok(()) };
+        tx.read(address).await.map(drop)
     }
 
     pub(super) fn record(&self, tx: &Tx<'_>, subject: Id, stopped_at: Option<usize>) -> Result<()> {

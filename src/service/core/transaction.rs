@@ -12,7 +12,7 @@ use tokio::time::{Instant, sleep, timeout_at};
 use super::allowance::footprint;
 use super::queues::{PATIENCE, Place};
 use super::{Address, Change, Error, Growth, Result, Service, decode};
-use crate::store::{Commit, Expect, Key, StoreError, Version, Write};
+use crate::store::{Commit, Expect, Item, Key, StoreError, Version, Write};
 use crate::time::Time;
 
 const FIRST_BACKOFF: Duration = Duration::from_millis(4);
@@ -24,6 +24,7 @@ pub(in crate::service) struct Tx<'s> {
     pub(in crate::service) service: &'s Service,
     /// When the attempt began.
     pub(in crate::service) now: Time,
+    is_first: bool,
     draft: Arc<Mutex<Draft>>,
 }
 
@@ -34,6 +35,8 @@ struct Draft {
     announcements: Vec<Change>,
     /// What it was admitted to add.
     growth: Option<Growth>,
+    /// Whether it took an item to be absent without reading it.
+    has_assumed: bool,
 }
 
 /// An item that an attempt has read or written.
@@ -60,17 +63,24 @@ impl Tx<'_> {
         }
         let item = self.service.get(key).await?;
         let found = item.as_ref().map(|item| decode(key, &item.value)).transpose();
-        self.draft.lock().slots.push(Slot {
-            key: key.clone(),
-            expect: Some(item.as_ref().map(|item| item.version).into()),
-            expires: item.as_ref().and_then(|item| item.expires),
-            footprint: item
-                .as_ref()
-                .map_or(0, |item| footprint(key, &item.value, item.expires.is_some())),
-            value: item.map(|item| item.value),
-            written: false,
-        });
+        self.draft.lock().slots.push(Slot::read(key, item));
         found
+    }
+
+    /// Like [`read`](Self::read), for an item that is nearly always absent. The first attempt takes it to
+    /// be so without a read. That is tested like any other read, and the next attempt does look.
+    pub(in crate::service) async fn read_unlikely<T: DeserializeOwned>(
+        &self,
+        address: &Address<T>,
+    ) -> Result<Option<T>> {
+        if self.is_first {
+            let (key, mut draft) = (address.key(), self.draft.lock());
+            if draft.slots.iter().all(|slot| slot.key != *key) {
+                draft.slots.push(Slot::read(key, None));
+                draft.has_assumed = true;
+            }
+        }
+        self.read(address).await
     }
 
     /// The version and the size of an item that this attempt has read, and has not written.
@@ -141,6 +151,18 @@ impl Tx<'_> {
 }
 
 impl Slot {
+    fn read(key: &Key, found: Option<Item>) -> Self {
+        let size = |item: &Item| footprint(key, &item.value, item.expires.is_some());
+        Self {
+            key: key.clone(),
+            expect: Some(found.as_ref().map(|item| item.version).into()),
+            expires: found.as_ref().and_then(|item| item.expires),
+            footprint: found.as_ref().map_or(0, size),
+            value: found.map(|item| item.value),
+            written: false,
+        }
+    }
+
     fn growth(&self) -> i64 {
         let size = |value: &String| footprint(&self.key, value, self.expires.is_some());
         self.value.as_ref().map_or(0, size).cast_signed() - self.footprint.cast_signed()
@@ -167,9 +189,10 @@ impl Service {
     {
         let give_up = Instant::now() + PATIENCE;
         let mut place: Option<Place<'_, Key>> = None;
-        let mut backoff = FIRST_BACKOFF;
+        let (mut backoff, mut is_first) = (FIRST_BACKOFF, true);
         while Instant::now() < give_up {
-            let tx = Tx { service: self, now: self.clock.now(), draft: Arc::default() };
+            let tx = Tx { service: self, now: self.clock.now(), is_first, draft: Arc::default() };
+            is_first = false;
             let result = attempt(tx.clone()).await;
             let draft = std::mem::take(&mut *tx.draft.lock());
             let verdict = match &result {
@@ -179,7 +202,7 @@ impl Service {
                 Ok(_) if draft.slots.iter().any(|slot| slot.written) => {
                     self.charge_and_commit(draft, place.is_some()).await
                 }
-                Ok(_) | Err(_) => self.confirm_reads(draft.slots, result.is_err()).await,
+                Ok(_) | Err(_) => self.confirm_reads(draft, result.is_err()).await,
             };
             match verdict {
                 Ok(()) => return result,
@@ -251,14 +274,14 @@ impl Service {
     /// half of a commit that shows already.
     async fn confirm_reads(
         &self,
-        slots: Vec<Slot>,
+        Draft { slots, has_assumed, .. }: Draft,
         is_refusal: bool,
     ) -> std::result::Result<(), StoreError> {
         let reads: Vec<_> =
             slots.into_iter().filter_map(|slot| Some((slot.key, slot.expect?))).collect();
         match reads.as_slice() {
             [] | [(_, Expect::Version(_))] => Ok(()),
-            [(_, Expect::Absent)] if !is_refusal => Ok(()),
+            [(_, Expect::Absent)] if !is_refusal && !has_assumed => Ok(()),
             _ => self.store.confirm(&reads).await,
         }
     }
