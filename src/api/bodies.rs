@@ -8,12 +8,15 @@ use std::time::Duration;
 use axum::body::{Body, Bytes, HttpBody};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use tokio::sync::{Semaphore, SemaphorePermit};
+use tokio::time::timeout;
 
 use super::problem::{Code, Problem};
 use crate::service::Error;
 
 pub const MAX_BODY_BYTES: usize = 64 * 1024;
 const BODY_TIMEOUT: Duration = Duration::from_secs(15);
+/// How long the rest of a refused body is taken in and thrown away.
+const DISCARD_TIMEOUT: Duration = Duration::from_secs(5);
 
 static REQUESTS: Budget =
     Budget { free_up_to: 4 * 1024, bytes: Semaphore::const_new(32 * 1024 * 1024) };
@@ -53,14 +56,24 @@ fn holding(bytes: Bytes, permit: Option<SemaphorePermit<'static>>) -> Body {
 }
 
 /// Reads a request's body whole, so that the limits also hold on routes that ignore theirs.
-pub(super) async fn receive(body: Body, max_bytes: usize) -> Result<Body, Problem> {
+pub(super) async fn receive(mut body: Body, max_bytes: usize) -> Result<Body, Problem> {
+    let received = read_whole(&mut body, max_bytes).await;
+    if received.is_err() {
+        // Most clients read no reply until they have sent everything, and would see only a broken pipe.
+        let discard = async move { while let Some(Ok(_)) = body.frame().await {} };
+        tokio::spawn(timeout(DISCARD_TIMEOUT, discard));
+    }
+    received
+}
+
+async fn read_whole(body: &mut Body, max_bytes: usize) -> Result<Body, Problem> {
     let too_large =
         || Problem::new(Code::BodyTooLarge, format!("a body has at most {max_bytes} bytes"));
     if body.size_hint().lower() > max_bytes as u64 {
         return Err(too_large());
     }
     let permit = REQUESTS.reserve(body.size_hint().exact().unwrap_or(max_bytes as u64))?;
-    match tokio::time::timeout(BODY_TIMEOUT, Limited::new(body, max_bytes).collect()).await {
+    match timeout(BODY_TIMEOUT, Limited::new(body, max_bytes).collect()).await {
         Ok(Ok(whole)) => Ok(holding(whole.to_bytes(), permit)),
         Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large()),
         Ok(Err(_)) => Err(Problem::new(Code::Malformed, "the body was cut short")),

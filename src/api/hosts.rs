@@ -49,13 +49,13 @@ fn check(authority: &Authority, named: &[Origin]) -> Result<(), Problem> {
         return Ok(());
     }
     let detail = format!(
-        "this server listens on loopback, and does not answer to the name {host}; if that name is \
+        "this server is private, and does not answer to the name {host}; if that name is \
          yours, add --allow-origin https://{authority} (or http://{authority} if it has no TLS)"
     );
     Err(Problem::new(Code::ForeignOrigin, detail))
 }
 
 fn no_host() -> Problem {
-    let detail = "this server listens on loopback, and needs a header such as `Host: localhost`";
+    let detail = "this server is private, and needs a header such as `Host: localhost`";
     Problem::new(Code::ForeignOrigin, detail)
 }

@@ -12,7 +12,7 @@ use axum::response::Response;
 use futures_util::FutureExt;
 
 use super::problem::Problem;
-use super::source::Route;
+use super::source::Sender;
 use super::{ErrorShape, HttpConfig, bodies};
 use crate::service::{Error, Service};
 use crate::time::millis;
@@ -48,16 +48,17 @@ async fn pass(
     next: Next,
 ) -> Result<Response, Problem> {
     config.origins.admit(request.headers())?;
+    let sender = Sender::of(&request, &config);
+    request.extensions_mut().insert(sender);
     request.extensions_mut().insert(config);
     if !request.body().is_end_stream() {
         let body = std::mem::take(request.body_mut());
         *request.body_mut() = bodies::receive(body, max_body_bytes).await?;
     }
-    let payer = Route::of(request.headers(), request.extensions()).payer;
     // A game's rules are anyone's code. The panic's own message is logged by the host.
     let handling = AssertUnwindSafe(next.run(request)).catch_unwind();
     let response = match charging {
-        Some(service) => service.charge_to(payer, handling).await,
+        Some(service) => service.charge_to(sender.payer, handling).await,
         None => handling.await,
     };
     let (head, body) =

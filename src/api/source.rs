@@ -2,11 +2,10 @@
 
 use std::convert::Infallible;
 use std::net::{IpAddr, SocketAddr};
-use std::sync::Arc;
 
-use axum::extract::FromRequestParts;
+use axum::extract::{FromRequestParts, Request};
+use axum::http::HeaderMap;
 use axum::http::request::Parts;
-use axum::http::{Extensions, HeaderMap};
 
 use super::HttpConfig;
 use crate::service::Source;
@@ -23,9 +22,9 @@ impl Peer {
     }
 }
 
-/// The way that a request has come.
-#[derive(Default)]
-pub(super) struct Route {
+/// Who has sent a request, as its connection and its proxies tell. The middleware works it out.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sender {
     /// The nearest address that is not a trusted proxy's.
     source: Source,
     /// Whom a peer that is not trusted says it is forwarding.
@@ -33,11 +32,10 @@ pub(super) struct Route {
     pub(super) payer: Option<Source>,
 }
 
-impl Route {
-    pub(super) fn of(headers: &HeaderMap, extensions: &Extensions) -> Self {
-        let Some(&peer) = extensions.get::<Peer>() else { return Self::default() };
-        let config = extensions.get::<Arc<HttpConfig>>();
-        let is_proxy = |address: IpAddr| config.is_some_and(|config| config.trusts(address));
+impl Sender {
+    pub(super) fn of(request: &Request, config: &HttpConfig) -> Self {
+        let Some(&peer) = request.extensions().get::<Peer>() else { return Self::default() };
+        let (headers, is_proxy) = (request.headers(), |address| config.trusts(address));
         // Each proxy appends the address that it saw. Anything to the left of the first stranger
         // could have been written by that stranger.
         let lines = headers.get_all("x-forwarded-for").iter().rev();
@@ -57,8 +55,12 @@ impl Route {
     }
 }
 
+fn sender(parts: &Parts) -> Sender {
+    parts.extensions.get().copied().unwrap_or_default()
+}
+
 pub(super) fn source(parts: &Parts) -> Source {
-    Route::of(&parts.headers, &parts.extensions).source
+    sender(parts).source
 }
 
 /// What the first proxy on the way has put in a header, to which later ones may have added.
@@ -84,7 +86,7 @@ impl<S: Send + Sync> FromRequestParts<S> for Guesser {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
-        let Route { source, claimed, .. } = Route::of(&parts.headers, &parts.extensions);
+        let Sender { source, claimed, .. } = sender(parts);
         Ok(Self { source, claimed })
     }
 }

@@ -8,6 +8,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use clap::builder::BoolishValueParser;
 use clap::{Args, value_parser};
 use futures_util::future::OptionFuture;
 use ipnet::IpNet;
@@ -70,6 +71,10 @@ pub(super) struct Options {
     #[arg(long, env = "GRIDHALL_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',',
           value_parser = Trimmed(OrNone(Origin::from_str)))]
     allow_origin: Vec<Optional<Origin>>,
+
+    /// Check origins and host names as on loopback, wherever it listens. A container needs this
+    #[arg(long, env = "GRIDHALL_PRIVATE", value_parser = Trimmed(BoolishValueParser::new()))]
+    private: bool,
 
     /// Believe the X-Forwarded-For of a reverse proxy at this address, or in this range
     #[arg(long, env = "GRIDHALL_TRUSTED_PROXY", value_name = "IP", value_delimiter = ',',
@@ -231,7 +236,7 @@ impl Options {
 
     /// Who may call a listener that was asked for as `given`, and is bound to `address`.
     fn origins(&self, given: &HostPort, address: SocketAddr) -> Origins {
-        if !address.ip().to_canonical().is_loopback() {
+        if !self.private && !address.ip().to_canonical().is_loopback() {
             return Origins::Any;
         }
         // A machine's own name may stand for loopback, and whoever listens on it means to use it.
@@ -260,4 +265,23 @@ fn room_for_connections(wanted: usize) -> Result<usize, Failure> {
         tracing::warn!(connections = room, "the limit on open files is below --max-connections");
     }
     Ok(room)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::super::Arguments;
+    use super::*;
+
+    /// Tests bind only loopback, so this cannot go through a running server.
+    #[test]
+    fn on_every_address_only_a_private_server_checks_origins() {
+        for (more, is_checked) in [(None, false), (Some("--private"), true)] {
+            let given = ["gridhall", "--listen=0.0.0.0:3000"].into_iter().chain(more);
+            let options = Arguments::parse_from(given).serve;
+            let origins = options.origins(&options.listen, ([0, 0, 0, 0], 3000).into());
+            assert_eq!(matches!(origins, Origins::LocalAnd(_)), is_checked);
+        }
+    }
 }

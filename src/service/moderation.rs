@@ -102,6 +102,15 @@ async fn expel(service: &Service, account: AccountId, key: Key) -> Result<()> {
     }
 }
 
+pub async fn end_sessions(service: &Service, id: AccountId) -> Result<()> {
+    let ending = service.transact(|tx| async move {
+        let mut account = read(&tx, id).await?;
+        account.end_sessions(&tx);
+        tx.put(&Account::address(id), &account)
+    });
+    ending.await
+}
+
 pub async fn delete_account(service: &Service, id: AccountId) -> Result<()> {
     let removing =
         service.transact(|tx| async move { removal::remove(&tx, &read(&tx, id).await?).await });

@@ -52,6 +52,19 @@ fn oversized_requests_are_refused_before_they_are_read() {
 }
 
 #[test]
+fn a_client_that_sends_all_of_an_oversized_body_first_can_read_its_refusal() {
+    let (_folder, store) = scratch();
+    let (server, bytes) = (Server::start(&store, &[]), 30_000_000);
+    let (head, body) = ("POST /api/v1/accounts HTTP/1.1\r\nhost: localhost", " ".repeat(bytes));
+    for request in [
+        format!("{head}\r\ncontent-length: {bytes}\r\n\r\n{body}"),
+        format!("{head}\r\ntransfer-encoding: chunked\r\n\r\n{bytes:x}\r\n{body}\r\n0\r\n\r\n"),
+    ] {
+        assert_eq!(status(&mut send(&server.address, &request)), "413");
+    }
+}
+
+#[test]
 fn a_request_has_up_to_a_hundred_headers() {
     let (_folder, store) = scratch();
     let server = Server::start(&store, &[]);

@@ -235,6 +235,25 @@ pub(super) async fn delete(
     Ok(StatusCode::NO_CONTENT)
 }
 
+/// End all of an account's sessions
+///
+/// Its games go on. A guest has no way to sign in again.
+#[utoipa::path(delete, path = "/api/v1/admin/accounts/{id}/sessions", tag = "admin", operation_id = "endSessions", security(("token" = [])),
+    params(("id" = AccountId, Path)),
+    responses((status = 204, description = "None of its tokens works"), DeleteFailures),
+)]
+pub(super) async fn end_sessions(
+    State(service): State<Service>,
+    _: Admin,
+    _: NoQuery,
+    id: AccountId,
+    _: NoBody,
+) -> Result<StatusCode, Problem> {
+    moderation::end_sessions(&service, id).await?;
+    log_action!("end sessions", account = %id);
+    Ok(StatusCode::NO_CONTENT)
+}
+
 /// Take an account's score off a leaderboard
 #[utoipa::path(delete, path = "/api/v1/admin/accounts/{id}/scores/{leaderboard}", tag = "admin", operation_id = "removeScore", security(("token" = [])),
     params(("id" = AccountId, Path), ("leaderboard" = String, Path)),

@@ -23,6 +23,7 @@ pub fn api() -> Api {
         .routes(routes!(accounts::sign_in))
         .routes(routes!(accounts::search, accounts::create))
         .routes(routes!(accounts::change, accounts::delete))
+        .routes(routes!(accounts::end_sessions))
         .routes(routes!(accounts::remove_score))
         .routes(routes!(kinds::list));
     Api::new(Switch::Admin, routes)

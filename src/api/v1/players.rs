@@ -80,7 +80,7 @@ pub(super) async fn show(
     _: NoQuery,
     id: AccountId,
 ) -> Result<Json<Profile>, Problem> {
-    profile(&service, &accounts::find(&service, &id.to_string()).await?).await
+    profile(&service, &accounts::find_by_id(&service, id).await?).await
 }
 
 /// Find a player by name

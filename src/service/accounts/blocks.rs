@@ -35,7 +35,7 @@ pub(in crate::service) async fn add_block(
     if other == session.id() {
         return Err(Invalid("you cannot block yourself".into()).into());
     }
-    super::find(service, &other.to_string()).await?;
+    super::find_by_id(service, other).await?;
     let adding = service.transact(|tx| async move {
         tx.admit(Growth::More(keys::blocks(session.id()))).await?;
         session.confirm(&tx).await?;

@@ -25,7 +25,7 @@ pub use self::credentials::{
 pub use self::directory::search;
 pub use self::name::Name;
 pub(super) use self::name::tidy;
-pub use self::name_guards::find;
+pub use self::name_guards::{find, find_by_id};
 pub use self::password::Password;
 use self::password::PasswordHash;
 pub(super) use self::session::resume;
@@ -161,6 +161,11 @@ impl Account {
     pub(super) fn end_sessions(&mut self, tx: &Tx<'_>) {
         self.epoch += 1;
         self.announce_end(tx);
+    }
+
+    /// Once it is stored, each seek that it has begun is aborted when it is next read.
+    pub(super) fn withdraw_seeks(&mut self) {
+        self.matches = self.matches.wrapping_add(1);
     }
 
     /// Makes its sockets and waiting requests check their sessions.

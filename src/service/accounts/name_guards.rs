@@ -31,6 +31,11 @@ pub async fn find(service: &Service, name_or_id: &str) -> Result<Account> {
     found.ok_or_else(|| Error::UnknownPlayer(format!("name or id `{typed}`")))
 }
 
+pub async fn find_by_id(service: &Service, id: AccountId) -> Result<Account> {
+    let found = service.fetch(&Account::address(id)).await?;
+    found.ok_or_else(|| Error::UnknownPlayer(format!("id `{id}`")))
+}
+
 pub(super) async fn is_free(tx: &Tx<'_>, name: &Name) -> Result<bool> {
     if name.is_reserved() || tx.read(&owner_address(name)).await?.is_some() {
         return Ok(false);

@@ -37,9 +37,9 @@ pub(in crate::service) async fn arrange(
     for (seat, mut account) in Seats::all(2).iter().zip(players) {
         game.seat_account(seat, &account)?;
         if options.of_match.is_fast() {
-            // Writing the account makes two tournaments that want it conflict, and withdraws its seeks.
+            // Writing the account makes two tournaments that want it conflict.
             account.fast_tournament_game = Some(game.id);
-            account.matches += 1;
+            account.withdraw_seeks();
             tx.put(&Account::address(account.id), &account)?;
         }
     }
@@ -99,10 +99,6 @@ pub(in crate::service) async fn games_in(
     reader: Option<&Session>,
     selection: &Selection,
 ) -> Result<Listing<Snapshot, GameId>> {
-    let show = async |id| match unless_lost(Access::new(service, id, None).refresh().await)? {
-        Some(game) => unless_lost(game.show(reader.map(Session::id), selection.detail)),
-        None => Ok(None),
-    };
     let list = (&*format!("games {tournament}"), &[keys::tournament_games(tournament)][..]);
-    paging::fill(service, list, selection, show).await
+    paging::fill_public(service, list, (reader, selection), |_| true).await
 }

@@ -136,12 +136,11 @@ async fn should_hold_back(
     Ok(!others_matches(tx, slot, &[waiting, vec![session.id()]].concat()).await?.is_empty())
 }
 
-/// Each of those seeks is aborted when it is next read.
 async fn withdraw_other_seeks(game: &MatchTx<'_>) -> Result<()> {
     for (_, id) in game.record.accounts() {
         let address = Account::address(id);
         if let Some(mut account) = game.tx.read(&address).await? {
-            account.matches = account.matches.wrapping_add(1);
+            account.withdraw_seeks();
             game.tx.put(&address, &account)?;
         }
     }

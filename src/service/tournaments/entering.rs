@@ -1,7 +1,6 @@
 //! Joining a tournament, and the ways out of one.
 
 use super::advancing::change;
-use super::organising::check_organiser;
 use super::record::{Record, Stage};
 use super::view::View;
 use crate::service::accounts::{Account, Session};
@@ -45,7 +44,7 @@ pub async fn remove(
     entrant: AccountId,
 ) -> Result<View> {
     let removing = change(service, id, |tx, mut record| async move {
-        check_organiser(&record, session)?;
+        record.check_organiser(session.id())?;
         withdraw(&tx, &mut record, entrant);
         Ok(record)
     });

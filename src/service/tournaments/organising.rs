@@ -108,14 +108,10 @@ async fn read_terms(
     Ok((terms, row_footprint(RECORD_BYTES + state) + opening + POINTERS_BYTES))
 }
 
-pub(super) fn check_organiser(record: &Record, session: &Session) -> Result<()> {
-    if record.organiser == session.id() { Ok(()) } else { Err(Error::NotOrganiser) }
-}
-
 /// Draws the entrants' numbers, and makes the first games.
 pub async fn start(service: &Service, session: &Session, id: TournamentId) -> Result<View> {
     let starting = change(service, id, |tx, mut record| async move {
-        check_organiser(&record, session)?;
+        record.check_organiser(session.id())?;
         match record.stage {
             Stage::Started(_) => return Ok(record),
             Stage::CalledOff => return Err(Error::TournamentClosed),
@@ -137,7 +133,7 @@ pub async fn start(service: &Service, session: &Session, id: TournamentId) -> Re
 /// Lets no more rounds begin.
 pub async fn end(service: &Service, session: &Session, id: TournamentId) -> Result<View> {
     let ending = change(service, id, |_, mut record| async move {
-        check_organiser(&record, session)?;
+        record.check_organiser(session.id())?;
         match &mut record.stage {
             Stage::Started(tournament) => tournament.cut_short(),
             stage => *stage = Stage::CalledOff,

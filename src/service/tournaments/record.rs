@@ -90,6 +90,10 @@ impl Record {
         TOURNAMENTS.add(tx, tx.now, format!("{}v{}", self.id, self.version), self.id)
     }
 
+    pub(super) fn check_organiser(&self, account: AccountId) -> Result<()> {
+        if self.organiser == account { Ok(()) } else { Err(Error::NotOrganiser) }
+    }
+
     /// The item that puts it in an account's list.
     pub(super) fn pointer(&self, account: AccountId) -> Key {
         keys::pointer(keys::tournaments_of(account), self.id)

@@ -125,3 +125,19 @@ async fn the_leaderboard_ranks_a_hundred_and_knows_my_score_beyond_them() {
     }
     assert_eq!(loser.look("/leaderboards/tictactoe").await["me"], Value::Null);
 }
+
+#[tokio::test]
+async fn a_page_of_large_games_ends_early_and_the_next_goes_on_from_there() {
+    let app = App::new().await;
+    let ada = Player::guest(&app).await;
+    for _ in 0..100 {
+        ada.create("minesweeper", json!({"width": 200, "height": 200, "mines": 99})).await;
+    }
+    let page = ada.get("/me/games?limit=100").await;
+    assert!((2_000_000..2_200_000).contains(&page.text.len()), "{}", page.text.len());
+    let (first, all) = (page.json(), ada.all("/me/games?view=summary&").await);
+    let second = format!("/me/games?limit=1&cursor={}", first["next"].as_str().unwrap());
+    let following = &all[first["items"].as_array().unwrap().len()];
+    assert_eq!(ada.look(&second).await["items"][0]["id"], following["id"]);
+    assert_eq!(ada.look("/me/games?limit=100&view=summary").await["next"], Value::Null);
+}

@@ -27,7 +27,7 @@ async fn every_route_needs_the_admin_token_and_without_one_does_not_exist() {
             seen += 1;
         }
     }
-    assert_eq!(seen, 10);
+    assert_eq!(seen, 11);
 }
 
 #[tokio::test]

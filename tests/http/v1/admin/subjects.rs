@@ -85,3 +85,17 @@ async fn only_its_app_signs_it_in_and_it_never_expires_as_a_guest_would() {
     let new = sign_in(&app, "u/1", "ada").await.has(201).json()["account"].clone();
     assert!(new["id"] != ada.id && new["name"] == "ada");
 }
+
+#[tokio::test]
+async fn its_sessions_can_be_ended_while_its_games_go_on() {
+    let app = App::new().await;
+    let session = async || Player::from_session(&app, sign_in(&app, "7", "ada").await);
+    let (phone, laptop) = (session().await, session().await);
+    let game = phone.create("tictactoe", json!({"opponent": "engine"})).await;
+    let path = format!("/admin/accounts/{}/sessions", phone.id);
+    app.operator().send("DELETE", &path, "").await.has(204);
+    for device in [phone, laptop] {
+        device.get("/me").await.is_problem(401, "unauthenticated");
+    }
+    assert_eq!(session().await.look(&game).await["status"], "playing");
+}
