@@ -106,6 +106,8 @@ async function showView() {
   clearTimeout(slow);
   if (signal.aborted) return;
   main.replaceChildren(content);
+  // A view that measures itself needs its final size before the scroll position is restored.
+  content.dispatchEvent(new Event("shown"));
   main.ariaBusy = null;
   scrollTo(0, entry.recall("scrollY") ?? 0);
   entry.remember("scrollY", null);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { namedAt, place } from "../../clients/js/test/support/players.js";
+import { guestAt, namedAt, place } from "../../clients/js/test/support/players.js";
 import { cupAt } from "../../clients/js/test/support/tournaments.js";
 import { TOUCH } from "./hand.js";
 import {
@@ -28,7 +28,7 @@ for (const [name, device] of [
   ["at 320 px", NARROW],
   ["on its side", ON_ITS_SIDE],
 ]) {
-  test(`seven rows of expert, the timer, Pause and a hint are in view ${name}`, async (t) => {
+  test(`seven rows of expert, the timer, the buttons and a hint are in view ${name}`, async (t) => {
     const { page, table } = await sweeping(t, { preset: "expert" }, device);
     const timer = page.getByRole("timer");
     await timer.evaluate((readout) => {
@@ -38,8 +38,8 @@ for (const [name, device] of [
       readout.replaceWith(longest);
     });
     assert.ok(await timer.evaluate((readout) => readout.scrollWidth <= readout.clientWidth));
-    const pause = page.getByRole("button", { name: "Pause" });
-    for (const part of [timer, page.getByRole("grid"), pause]) assert.ok(await isInView(part));
+    const buttons = ["Pause", "Give up"].map((name) => page.getByRole("button", { name }));
+    for (const part of [timer, page.getByRole("grid"), ...buttons]) assert.ok(await isInView(part));
     const heights = [page.getByRole("grid"), cell(page, 0, 0)].map((it) => it.boundingBox());
     const [grid, row] = await Promise.all(heights);
     assert.ok(grid.height >= 7 * row.height);
@@ -75,6 +75,28 @@ test("a long name and a long line of options are not cut off at 320 px", async (
     );
   assert.deepEqual(clipped, []);
 });
+
+for (const [kind, options, name] of [
+  ["dots", { players: 4, moveSeconds: 86_400 }, "Wolfeschlegelsteinhausenberg"],
+  ["tictactoe", { size: 15, moveSeconds: 86_400 }, "Adolph Blaine Wolfeschlegel"],
+  ["seabattle", {}, "Charles Blaine Wolfeschlegel"],
+]) {
+  test(`the board of ${kind} leaves room for its buttons, however the text above wraps`, async (t) => {
+    const hall = await namedAt(server, name);
+    const { id, game } = await hall.create(kind, options);
+    for (let seat = 1; seat < game.options.players; seat++) {
+      await (await (await guestAt(server)).open(id)).join();
+    }
+    for (const device of [NARROW, SHORT_PHONE]) {
+      const page = await visit(t, `/games/${id}`, { as: hall, ...device });
+      const resign = page.getByRole("button", { name: "Resign" });
+      await resign.waitFor();
+      assert.ok(await isInView(resign));
+      const grid = page.getByRole("grid");
+      assert.ok(await grid.evaluate((it) => it.scrollHeight <= it.clientHeight));
+    }
+  });
+}
 
 for (const viewport of [ON_ITS_SIDE.viewport, { width: 320, height: 600 }]) {
   test(`a tournament's notice spares the board at ${viewport.width} px, and can be dismissed`, async (t) => {

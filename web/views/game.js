@@ -4,6 +4,7 @@ import { hasCode } from "../../clients/js/src/index.js";
 import { offeringOf, refreshCatalogue } from "../games/catalogue.js";
 import { announceMatch, hall } from "../hall.js";
 import { createInvitation } from "../match/invitation.js";
+import { playLayout } from "../match/layout.js";
 import { isRankedMatch } from "../match/rankings.js";
 import { createRatingChanges } from "../match/rating-changes.js";
 import { isPlayedAlone, isSeeking } from "../match/seats.js";
@@ -131,9 +132,8 @@ export async function gameView({ id, signal, setTitle }) {
     if (location.hash !== address) stopSeeking(table).catch(toastFailure);
   });
 
-  return h(
-    "div",
-    { class: "play" },
+  return playLayout(
+    signal,
     h("header", {}, h("h1", {}, info.name), options, ranking),
     h("div", { class: "news" }, status.element, invitation.element),
     board.element,

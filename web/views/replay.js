@@ -3,6 +3,7 @@
 import { offeringOf, refreshCatalogue } from "../games/catalogue.js";
 import { hall } from "../hall.js";
 import { EVENTS, readSteps } from "../match/history.js";
+import { playLayout } from "../match/layout.js";
 import { namesAt } from "../match/seats.js";
 import { createStage } from "../match/stage.js";
 import { describe, statusOf } from "../match/status.js";
@@ -122,9 +123,8 @@ export async function replayView({ id, query, signal, setTitle }) {
   signal.addEventListener("abort", stop);
   show();
 
-  return h(
-    "div",
-    { class: "play" },
+  return playLayout(
+    signal,
     h(
       "header",
       {},
