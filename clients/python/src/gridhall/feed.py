@@ -3,6 +3,7 @@
 import json
 import time
 from typing import Any, Protocol
+from urllib.parse import unquote
 
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
@@ -11,6 +12,7 @@ from websockets.sync.connection import Connection
 from .client import Client
 from .errors import ApiError
 from .game import Game
+from .proxies import proxy_for
 from .terminal import warn
 from .transport import back_off
 
@@ -41,8 +43,12 @@ class Feed:
         while not self._closed.is_set():
             url = self._socket_url()  # This waits for as long as the server is away.
             try:
+                # Left to itself, websockets would choose by other rules, and proxy loopback too.
+                proxy = proxy_for(url)
+                # It also sends a password as it is written, without decoding it.
+                via = unquote(proxy.url) if proxy else None
                 with connect(
-                    url, open_timeout=5, close_timeout=0.2, ping_interval=None, proxy=None
+                    url, open_timeout=5, close_timeout=0.2, ping_interval=None, proxy=via
                 ) as socket:
                     self._listen(socket)
             except (OSError, ValueError, WebSocketException):

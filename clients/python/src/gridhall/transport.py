@@ -14,6 +14,7 @@ from urllib.parse import urlencode
 import urllib3
 
 from .errors import ApiError, Closed, GridhallError, Unreachable
+from .proxies import pool_for, proxy_for
 from .terminal import warn
 
 CONNECT_SECONDS = 3
@@ -43,8 +44,12 @@ class Transport:
         self.url = url
         self.closed = threading.Event()
         self._retry_seconds = retry_seconds
-        self._pool = urllib3.connection_from_url(url, maxsize=16, retries=False)
-        self._prefix = f"{urllib3.util.parse_url(url).path or ''}/api/v1"
+        proxy, parts = proxy_for(url), urllib3.util.parse_url(url)
+        self._pool = pool_for(url, proxy)
+        self._route = f"{url} through the proxy {proxy.netloc}" if proxy else url
+        # A proxy needs the whole address of a plain request. HTTPS goes through a tunnel.
+        root = url if proxy and parts.scheme == "http" else parts.path or ""
+        self._prefix = f"{root}/api/v1"
         self._has_answered = False
         self._has_warned = False
         self._lock = threading.Lock()
@@ -94,11 +99,12 @@ class Transport:
                 headers=headers,
                 timeout=urllib3.Timeout(connect=CONNECT_SECONDS, read=seconds),
                 redirect=False,
+                assert_same_host=False,
             )
         except urllib3.exceptions.HTTPError as error:
             if self.closed.is_set():
                 raise Closed from None
-            raise Unreachable(f"cannot reach {self.url}: {_cause(error)}") from error
+            raise Unreachable(f"cannot reach {self._route}: {_cause(error)}") from error
         return self._read(request, response)
 
     def _read(self, request: Request, response: urllib3.BaseHTTPResponse) -> Any:
@@ -119,7 +125,7 @@ class Transport:
                 message = f"there is nothing at {self.url}/api/v1{request.path}"
             raise ApiError(message, body["code"], status, retry_after)
         hint = f", and points to {headers['Location']}" if "Location" in headers else ""
-        message = f"{self.url} does not answer as gridhall does: its status is {status}{hint}"
+        message = f"{self._route} does not answer as gridhall does: its status is {status}{hint}"
         raise ApiError(message, "unexpected_reply", status, retry_after)
 
     def _may_pass(self, error: GridhallError) -> bool:
@@ -153,7 +159,9 @@ def back_off(failures: int) -> float:
     return longest * JITTER.uniform(0.5, 1)
 
 
-def _cause(error: urllib3.exceptions.HTTPError) -> str:
+def _cause(error: Exception) -> str:
+    if isinstance(error, urllib3.exceptions.ProxyError):
+        return _cause(error.original_error)
     if isinstance(error, urllib3.exceptions.NameResolutionError):
         return "no host has that name"
     if isinstance(error.__cause__, ConnectionRefusedError):
