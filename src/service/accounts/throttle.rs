@@ -22,10 +22,13 @@ pub struct Guesser {
     pub claimed: Option<Source>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Attempts {
     count: u32,
     until: Time,
+    /// The account's. A new password raises it, and so starts the count again.
+    #[serde(default)]
+    epoch: u32,
 }
 
 /// The counts that a guess adds to, with the most that each may reach. The first is the guesser's own.
@@ -57,17 +60,19 @@ pub(super) async fn verify(
     account: Option<&Account>,
     password: Password,
 ) -> Result<bool> {
+    let epoch = account.map_or(0, |account| account.epoch);
     // A guess is counted before it is tried, or many at once would all be let through.
     let counting = service.transact(|tx| async move {
         // A player may have to sign in to finish a game.
         tx.admit(Growth::More(keys::attempts("", ""))).await?;
         for (address, most) in counts {
-            let fresh = Attempts { count: 0, until: tx.now + WINDOW };
-            let Attempts { count, until } = tx.read(address).await?.unwrap_or(fresh);
+            let fresh = Attempts { count: 0, until: tx.now + WINDOW, epoch };
+            let earlier = tx.read(address).await?.filter(|earlier| earlier.epoch >= epoch);
+            let attempts @ Attempts { count, until, .. } = earlier.unwrap_or(fresh);
             if count >= *most {
                 return Err(Error::TooManyAttempts { wait: until.since(tx.now) });
             }
-            tx.put_until(address, &Attempts { count: count + 1, until }, Some(until))?;
+            tx.put_until(address, &Attempts { count: count + 1, ..attempts }, Some(until))?;
         }
         Ok(())
     });
@@ -81,9 +86,9 @@ pub(super) async fn verify(
         let Some(((own, _), shared)) = counts.split_first() else { return Ok(()) };
         tx.delete(own.key());
         for (address, _) in shared {
-            if let Some(Attempts { count, until }) = tx.read(address).await? {
-                let count = count.saturating_sub(1);
-                tx.put_until(address, &Attempts { count, until }, Some(until))?;
+            if let Some(attempts) = tx.read(address).await? {
+                let count = attempts.count.saturating_sub(1);
+                tx.put_until(address, &Attempts { count, ..attempts }, Some(attempts.until))?;
             }
         }
         Ok(())

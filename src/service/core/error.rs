@@ -81,7 +81,7 @@ pub enum Error {
     Banned,
     #[error("this account's name and sign-in belong to the app that made it")]
     ManagedAccount,
-    #[error("your address has added all that it may to this server for now; try again in {} min", wait.as_secs().div_ceil(60).max(1))]
+    #[error("your address has used its storage quota on this server, or this game its share of it; try again in {} min", wait.as_secs().div_ceil(60).max(1))]
     OverAllowance { wait: Duration },
     #[error("that name is taken")]
     NameTaken,

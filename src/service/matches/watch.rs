@@ -43,7 +43,7 @@ pub async fn wait(
 ) -> Result<Snapshot> {
     let mut waiter = Waiter::new(service, Topic::Game(id), longest);
     // Only the first look is the reader's own, or each would cost a seeker a write.
-    let mut asker = reader;
+    let (mut asker, mut has_slept) = (reader, false);
     let snapshot = loop {
         let game = Box::pin(catch_up(Access::new(service, id, asker.take()), source)).await?;
         if game.record.version > after || waiter.is_over() {
@@ -53,8 +53,14 @@ pub async fn wait(
         let nap = deadline.or(game.record.seek().map(|_| SEEK_POLL));
         drop(game);
         waiter.sleep(nap).await?;
+        has_slept = true;
         Box::pin(service.pacer.turn(format!("watch {id}"))).await;
     };
     waiter.end().await;
-    Ok(*snapshot?)
+    let snapshot = snapshot?;
+    // A session that has ended meanwhile must not see what its seat can see now.
+    if let Some(player) = reader.filter(|_| has_slept && snapshot.is_own) {
+        Box::pin(player.check(service)).await?;
+    }
+    Ok(*snapshot)
 }

@@ -87,3 +87,16 @@ async fn a_wait_ends_with_the_game_as_it_is_when_time_is_up_or_the_server_stops(
     app.service.stop_waiting();
     assert_eq!(woken(waiting).await["version"], 2);
 }
+
+#[tokio::test]
+async fn a_waiter_whose_session_has_ended_is_not_shown_what_happened_since() {
+    let app = patient_app().await;
+    let Duel { game, seats: [ada, bo] } = Duel::invited(&app, json!({})).await;
+    let path = format!("{game}?after=2");
+    let ending = async {
+        tokio::time::sleep(Duration::from_millis(150)).await;
+        bo.send("DELETE", "/sessions/current", "").await.has(204);
+        ada.at(&game, "place", 0, 0).await.has(200);
+    };
+    tokio::join!(bo.get(&path), ending).0.is_problem(401, "unauthenticated");
+}

@@ -124,3 +124,19 @@ async fn with_sign_up_closed_only_the_operator_makes_accounts() {
     assert_eq!(sign_in(&app, "bo", Player::PASSWORD).await.json()["account"]["bot"], true);
     ada.on(&app).create("minesweeper", json!({})).await;
 }
+
+#[tokio::test]
+async fn a_new_password_lets_in_an_owner_who_has_guessed_too_often() {
+    let app = App::new().await;
+    let ada = Player::named(&app, "ada").await;
+    let guess = async || {
+        app.post("/api/v1/sessions", json!({"name": "ada", "password": "the next one"})).await
+    };
+    for _ in 0..10 {
+        guess().await.has(401);
+    }
+    guess().await.has(429);
+    let path = format!("/admin/accounts/{}", ada.id);
+    app.operator().send("PATCH", &path, json!({"password": "the next one"})).await.has(200);
+    guess().await.has(201);
+}
