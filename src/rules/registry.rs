@@ -1,5 +1,6 @@
 //! The kinds of game that a server offers.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::game::Game;
@@ -61,15 +62,19 @@ impl Games {
 
     /// The name of every leaderboard of every kind, once each.
     pub(crate) fn leaderboards(&self) -> Vec<String> {
-        let mut names = Vec::new();
-        for name in self.kinds().flat_map(|kind| &kind.stock).map(|stock| &stock.leaderboard.name) {
-            if !names.contains(name) {
-                names.push(name.clone());
-            }
-        }
+        let mut seen = HashSet::new();
+        self.leaderboard_names().filter(|name| seen.insert(name.clone())).collect()
+    }
+
+    pub(crate) fn has_leaderboard(&self, name: &str) -> bool {
+        self.leaderboard_names().any(|known| known == name)
+    }
+
+    fn leaderboard_names(&self) -> impl Iterator<Item = String> {
+        let stock = self.kinds().flat_map(|kind| &kind.stock);
         let pools = self.kinds().flat_map(|kind| kind.pools());
-        names.extend(pools.flat_map(|pool| [false, true].map(|bots| rating_board(pool, bots))));
-        names
+        (stock.map(|stock| stock.leaderboard.name.clone()))
+            .chain(pools.flat_map(|pool| [false, true].map(|bots| rating_board(pool, bots))))
     }
 }
 

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use futures_util::future::try_join_all;
 
-use super::accounts::{Account, Identity, Session};
+use super::accounts::{Identity, Session};
 use super::core::scores::Entry;
 use super::core::{Error, Listing, Result, Service, SkipUnreadable};
 use super::kinds;
@@ -32,10 +32,10 @@ pub async fn read(
     skip: usize,
     limit: usize,
 ) -> Result<Standings> {
-    if !service.games().leaderboards().iter().any(|known| known == name) {
-        let offered = kinds::offered(service).await?.leaderboards();
-        if !offered.iter().any(|known| known == name) {
-            return Err(Error::UnknownLeaderboard(offered));
+    if !service.games().has_leaderboard(name) {
+        let offered = kinds::offered(service).await?;
+        if !offered.has_leaderboard(name) {
+            return Err(Error::UnknownLeaderboard(offered.leaderboards()));
         }
     }
     let own_score = match reader {
@@ -64,10 +64,6 @@ pub async fn read(
 /// `None` if the account has been deleted since the board was read.
 async fn standing(service: &Service, entry: &Entry, rank: usize) -> Result<Option<Standing>> {
     let Ok(id) = entry.player.parse() else { return Ok(None) };
-    let account = service.fetch(&Account::address(id)).await.skip_unreadable()?.flatten();
-    Ok(account.map(|account| Standing {
-        rank: Some(rank),
-        account: account.identity(),
-        score: entry.score,
-    }))
+    let account = Identity::fetch(service, id).await.skip_unreadable()?.flatten();
+    Ok(account.map(|account| Standing { rank: Some(rank), account, score: entry.score }))
 }

@@ -2,7 +2,7 @@
 
 use futures_util::future::try_join_all;
 
-use super::{Account, Identity, Session};
+use super::{Identity, Session};
 use crate::json::Invalid;
 use crate::service::core::{
     AccountId, Address, Error, Growth, Result, Service, SkipUnreadable, Tx, keys,
@@ -76,8 +76,6 @@ pub async fn blocked(service: &Service, session: &Session) -> Result<Vec<Identit
 }
 
 async fn identities(service: &Service, ids: &[AccountId]) -> Result<Vec<Identity>> {
-    let fetch =
-        async |id: &AccountId| service.fetch(&Account::address(*id)).await.skip_unreadable();
-    let accounts = try_join_all(ids.iter().map(fetch)).await?;
-    Ok(accounts.into_iter().flatten().flatten().map(|account| account.identity()).collect())
+    let fetch = async |id: &AccountId| Identity::fetch(service, *id).await.skip_unreadable();
+    Ok(try_join_all(ids.iter().map(fetch)).await?.into_iter().flatten().flatten().collect())
 }

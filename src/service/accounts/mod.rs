@@ -3,6 +3,7 @@
 mod blocks;
 mod credentials;
 mod directory;
+mod identity;
 mod name;
 mod name_guards;
 mod password;
@@ -23,6 +24,7 @@ pub use self::credentials::{
     CredentialChange, change_credentials, sign_in, sign_up, sign_up_guest,
 };
 pub use self::directory::search;
+pub use self::identity::Identity;
 pub use self::name::Name;
 pub(super) use self::name::tidy;
 pub use self::name_guards::{find, find_by_id};
@@ -84,20 +86,6 @@ impl Removal {
     pub(super) fn address(id: AccountId) -> Address<Self> {
         keys::removal(id).into()
     }
-}
-
-/// What others may know of an account.
-#[derive(Clone, Debug, Serialize, ToSchema)]
-#[schema(as = Account, examples(json!({"id": "019cebab-11f0-7c52-9d3e-5b8a61c4f207", "name": "ada", "guest": false, "bot": false})))]
-pub struct Identity {
-    pub id: AccountId,
-    pub name: String,
-    /// A guest cannot sign in, and so can only use the token that it was given.
-    pub guest: bool,
-    /// A bot is matched only with bots, and enters no leaderboard of people.
-    pub bot: bool,
-    #[serde(skip)]
-    pub(super) banned: bool,
 }
 
 /// An account's finished games of one kind. Aborted games do not count.

@@ -4,7 +4,7 @@
 use super::record::{Participant, Record};
 use super::snapshot::Player;
 use crate::rules::Seat;
-use crate::service::accounts::{Account, Session};
+use crate::service::accounts::{Identity, Session};
 use crate::service::core::{Result, Tx};
 
 pub(super) async fn name_players<G>(
@@ -38,10 +38,9 @@ async fn name(
             (Participant::Account(id), Some(reader)) if reader.id() == id => {
                 Player::Account(reader.account().identity())
             }
-            (Participant::Account(id), _) => match tx.service.fetch(&Account::address(id)).await? {
-                Some(account) => Player::Account(account.identity()),
-                None => Player::Deleted(id),
-            },
+            (Participant::Account(id), _) => {
+                Identity::fetch(tx.service, id).await?.map_or(Player::Deleted(id), Player::Account)
+            }
         };
         players.push((seat, player));
     }

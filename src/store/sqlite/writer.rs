@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use rusqlite::{CachedStatement, Connection, OptionalExtension, TransactionBehavior, params};
@@ -18,8 +17,6 @@ use crate::time::Clock;
 /// The most commits that may wait. Any more are told that the store is unavailable.
 const QUEUE_LENGTH: usize = 4096;
 const MAX_BATCH: usize = 512;
-/// While commits overlap, batches start this far apart. Fuller ones take fewer syncs and pages.
-const BATCH_SPACING: Duration = Duration::from_micros(500);
 /// Upkeep is due after this long, or after this much has been written.
 const UPKEEP_INTERVAL: Duration = Duration::from_secs(1);
 const UPKEEP_BYTES: usize = 16 * 1024 * 1024;
@@ -92,8 +89,7 @@ impl Worker {
                         .flat_map(|request| request.commit.writes())
                         .map(Write::bytes)
                         .sum::<usize>();
-                    let spacing = if batch.len() > 1 { BATCH_SPACING } else { Duration::ZERO };
-                    thread::sleep(spacing.saturating_sub(self.answer(batch)));
+                    self.answer(batch);
                 }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
@@ -109,8 +105,7 @@ impl Worker {
         file::close(self.connection);
     }
 
-    /// Gives the time that it took.
-    fn answer(&mut self, batch: Vec<Request>) -> Duration {
+    fn answer(&mut self, batch: Vec<Request>) {
         let started = Instant::now();
         let results = self.write_batch(&batch).unwrap_or_else(|error| {
             // The commit may have been made.
@@ -132,7 +127,6 @@ impl Worker {
             let _ = reply.send(result);
         }
         self.checkpoints.start_if_due(&self.connection);
-        started.elapsed()
     }
 
     /// Gives each commit's version, or its conflict.
