@@ -56,7 +56,8 @@ impl<Id: Serialize + DeserializeOwned> Idempotency<Id> {
         }
     }
 
-    /// Reads the receipt now, so that the request is not even tried with a key that has been used.
+    /// Reads the receipt now, so that the request is not even tried with a key that has been used. A
+    /// retry should not have to wait for a script, for instance.
     pub(super) async fn look_up(&self, tx: &Tx<'_>) -> Result<()> {
         let Some((address, _)) = &self.0 else { return Ok(()) };
         tx.read(address).await.map(drop)

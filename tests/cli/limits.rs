@@ -54,7 +54,7 @@ fn oversized_requests_are_refused_before_they_are_read() {
 #[test]
 fn a_client_that_sends_all_of_an_oversized_body_first_can_read_its_refusal() {
     let (_folder, store) = scratch();
-    let (server, bytes) = (Server::start(&store, &[]), 30_000_000);
+    let (server, bytes) = (Server::start(&store, &[]), 12_000_000);
     let (head, body) = ("POST /api/v1/accounts HTTP/1.1\r\nhost: localhost", " ".repeat(bytes));
     for request in [
         format!("{head}\r\ncontent-length: {bytes}\r\n\r\n{body}"),

@@ -101,25 +101,30 @@ async fn commits_beyond_the_queue_are_refused_and_leave_no_trace() {
 async fn no_read_is_older_than_the_last_answered_commit_while_the_cache_overflows() {
     let folder = TempDir::new().unwrap();
     let store = Arc::new(SqliteStore::open(&folder.path().join("a.db"), TestClock::new()).unwrap());
-    let read = async |store: &SqliteStore, name: usize| {
-        store.get(&Key::new("p", name.to_string())).await.unwrap().map(|item| item.value)
-    };
+    let read =
+        async |store: &SqliteStore, key: &Key| store.get(key).await.unwrap().map(|item| item.value);
     // 60 MB in all.
     let names = (0..200).map(|name| {
         let (writer, reader) = (store.clone(), store.clone());
+        let [key, same] = [(); 2].map(|()| Key::new(name.to_string(), "s"));
         async move {
             let rival = tokio::spawn(async move {
                 loop {
-                    read(&reader, name).await;
+                    read(&reader, &same).await;
                     tokio::time::sleep(Duration::from_millis(5)).await;
                 }
             });
-            for round in 0..3 {
-                let (value, revision) = (round.to_string().repeat(300_000), writer.revision("p"));
-                writer.commit(put(name, value.clone(), None)).await.unwrap();
-                assert!(
-                    read(&writer, name).await == Some(value) && writer.revision("p") > revision
-                );
+            for value in [Some("a"), Some("b"), None, Some("c")] {
+                let (value, revision) =
+                    (value.map(|v| v.repeat(300_000)), writer.revision(&key.pk));
+                let write = match value.clone() {
+                    Some(value) => {
+                        Write::Put { key: key.clone(), value, expires: None, expect: None }
+                    }
+                    None => Write::Delete { key: key.clone(), expect: None },
+                };
+                writer.commit(Commit::new(vec![write]).unwrap()).await.unwrap();
+                assert!(read(&writer, &key).await == value && writer.revision(&key.pk) > revision);
             }
             rival.abort();
         }
@@ -141,4 +146,20 @@ async fn what_an_operator_changes_by_hand_is_soon_seen() {
         }
     };
     tokio::time::timeout(Duration::from_secs(60), seen).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_log_of_48_megabytes_is_copied_into_the_file() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("a.db");
+    let store = SqliteStore::open(&path, TestClock::new()).unwrap();
+    for name in 0..170 {
+        store.commit(put(name, "x".repeat(300_000), None)).await.unwrap();
+    }
+    let copied = async {
+        while path.metadata().unwrap().len() < 45_000_000 {
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
+    };
+    tokio::time::timeout(Duration::from_secs(120), copied).await.unwrap();
 }

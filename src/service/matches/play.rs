@@ -86,7 +86,7 @@ impl Batch {
     /// Goes on from the first move that neither this request nor an earlier copy of it has made.
     async fn step<'s>(&self, mut game: MatchTx<'s>, made: usize) -> Result<(MatchTx<'s>, Stop)> {
         // A move with a used key is never committed, and the time that it took could tell a secret.
-        if game.kind.has_secrets || made > 0 {
+        if game.kind.has_secrets || game.kind.script.is_some() || made > 0 {
             self.idempotency.look_up(&game.tx).await?;
         }
         let start = match self.idempotency.receipt(&game.tx).await?.map(|done| done.stopped_at) {

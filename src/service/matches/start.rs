@@ -123,6 +123,9 @@ impl<'s> Creation<'s> {
     }
 
     async fn attempt(&self, tx: Tx<'s>, held: Duration) -> Result<Step> {
+        if self.kind.script.is_some() {
+            self.idempotency.look_up(&tx).await?;
+        }
         if let Some(receipt) = self.idempotency.receipt(&tx).await? {
             return Ok(Step::Done(receipt.subject, None));
         }

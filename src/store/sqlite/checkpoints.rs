@@ -80,7 +80,7 @@ fn is_due(connection: &Connection) -> rusqlite::Result<bool> {
     Ok(pages >= START_PAGES && copied < pages)
 }
 
-fn checkpoint(connection: &Connection, file: &File, locks: &Locks) -> Result<(), OpenError> {
+fn checkpoint(connection: &Connection, file: &File, locks: &Locks) -> rusqlite::Result<()> {
     let _copying = locks.copying.lock();
     if !is_due(connection)? {
         return Ok(());
@@ -90,14 +90,18 @@ fn checkpoint(connection: &Connection, file: &File, locks: &Locks) -> Result<(),
     for _ in 0..MAX_PASSES {
         let before = std::mem::replace(&mut done, copy()?.copied);
         // SQLite syncs the file only in the pass that catches up, which the writer waits for.
-        file.sync_data()?;
+        if let Err(error) = file.sync_data() {
+            // SQLite counts these pages as copied, and would go on to overwrite their only good copy.
+            // After an unclean end, the next start copies the whole log again.
+            tracing::error!(%error, "the store's file could not be synced, so the server stops");
+            std::process::exit(1);
+        }
         if done - before <= LAST_PAGES {
             break;
         }
     }
     let _writing = locks.writing.lock();
-    copy()?;
-    Ok(())
+    copy().map(drop)
 }
 
 struct Log {

@@ -94,6 +94,7 @@ async fn a_waiter_whose_session_has_ended_is_not_shown_what_happened_since() {
     let Duel { game, seats: [ada, bo] } = Duel::invited(&app, json!({})).await;
     let path = format!("{game}?after=2");
     let ending = async {
+        // The join polls the waiter first, so it has shown its token by now.
         tokio::time::sleep(Duration::from_millis(150)).await;
         bo.send("DELETE", "/sessions/current", "").await.has(204);
         ada.at(&game, "place", 0, 0).await.has(200);
