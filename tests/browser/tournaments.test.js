@@ -207,7 +207,8 @@ test("a double tap on the way to the next game makes no move in it", TOUCH, asyn
   const { halls } = await startedCupAt(server, 2);
   const table = await gameOf(halls[0]);
   const as = halls[table.seat === 0 ? 0 : 1];
-  const viewport = { width: 390, height: 560 };
+  // So short that the board comes to lie where the link was.
+  const viewport = { width: 390, height: 480 };
   const page = await visit(t, "/tournaments", { as, ...SHORT_PHONE, viewport });
   // It takes no tap as it arrives.
   await nextGame(page).click({ trial: true });
