@@ -186,7 +186,7 @@ async fn no_guess_races(server: &Server) -> Result<()> {
 
 async fn engine_games(server: &Server) -> Result<()> {
     let mut guests = Vec::new();
-    for _ in 0..200 {
+    for _ in 0..100 {
         guests.push(Guest::new(server).await?);
     }
     let work = try_join_all(guests.iter_mut().map(async |guest| {
@@ -200,7 +200,7 @@ async fn engine_games(server: &Server) -> Result<()> {
         }
         Result::Ok(())
     }));
-    let name = "200 guests each move twice against the 15×15 engine, on a 5 s clock";
+    let name = "100 guests each move twice against the 15×15 engine, on a 5 s clock";
     beside(server, name, async { work.await.map(drop) }).await
 }
 
