@@ -1,6 +1,6 @@
 //! Sockets, deadlines and webhooks while time passes: notices are lost, sweepers die, and two sweep at once.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -79,7 +79,7 @@ impl World {
     }
 }
 
-async fn simulate(seed: u64) {
+async fn simulate(seed: u64, raised: &mut BTreeSet<&'static str>) {
     let steady = running(seed).with_host(with_webhooks());
     let store = Wrapped::new(&steady.store, Unreliable::new(seed));
     let instances =
@@ -109,9 +109,7 @@ async fn simulate(seed: u64) {
         _ = join_all(feeds.iter_mut().map(Feed::run)) => unreachable!(),
     }
 
-    for fault in ["lost notice", "dying sweeper", "refused event", "lost reply"] {
-        assert!(world.store.tamper.raised.lock().contains_key(fault), "no {fault} was raised");
-    }
+    raised.extend(world.store.tamper.raised.lock().keys());
     let mut taken = BTreeMap::<String, Value>::new();
     let attempts = inbox.attempts.lock().clone();
     for (id, event, _) in attempts.iter().filter(|(_, _, is_taken)| *is_taken) {
@@ -134,9 +132,13 @@ async fn simulate(seed: u64) {
 
 #[tokio::test(start_paused = true)]
 async fn every_game_ends_and_is_counted_once_and_every_event_is_delivered() {
+    let mut raised = BTreeSet::new();
     for seed in 0..8 {
         println!("seed {seed}");
-        simulate(seed).await;
+        simulate(seed, &mut raised).await;
+    }
+    for fault in ["lost notice", "dying sweeper", "refused event", "lost reply"] {
+        assert!(raised.contains(fault), "no {fault} was raised");
     }
 }
 

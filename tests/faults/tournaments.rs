@@ -122,7 +122,12 @@ async fn audit(app: &App, cups: &[Cup]) {
         }
         assert_eq!(games.len(), made);
         assert_eq!(tournament["gamesFinished"], tournament["gameCount"]);
-        assert!(standings.iter().all(|own| own["points"] == points[&own["number"].to_string()]));
+        for own in standings {
+            // One who is gone by the first round of a Swiss is never paired.
+            let earned = points.get(&own["number"].to_string());
+            assert!(earned.is_some() || own["withdrawn"] == true, "{tournament}");
+            assert_eq!(own["points"], *earned.unwrap_or(&0.0));
+        }
         all_games.extend(games);
     }
     assert_eq!(cups[0].look().await["gameCount"], ENTRANTS * (ENTRANTS - 1) / 2);
